@@ -1,0 +1,62 @@
+"""Turns a Reddit comment, from the API, a dump or a table, into a record."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from collection.records import Record
+
+_GONE = {"[deleted]": "deleted", "[removed]": "removed", "[ removed by reddit ]": "removed"}
+_TRUE = {"true", "1", "1.0", "yes", "sand", "ja"}
+# A table holds `_meta` as JSON or as Python prints it.
+_DELETED_LATER = re.compile(r"was_deleted_later\W+true", re.IGNORECASE)
+# What the tools that overwrite a user's history leave in place of the comment.
+_OVERWRITTEN = re.compile(
+    r"mass deleted and anonymi[sz]ed with|has been overwritten by|^deleted\s+\^+\d", re.IGNORECASE
+)
+# Case matters: Talbot and abbot are people.
+_BOT_NAME = re.compile(r"^AutoModerator$|-ModTeam$|(?:[-_]bot|Bot|BOT)[-_\d]*$")
+_BOT_SIGNATURE = re.compile(
+    r"(?:^|[*^(_.!|] ?)(?:I(?:'m|[ ^]+am)[ ^]+a|Jeg[ ^]+er[ ^]+en)[ ^]+bot\b", re.MULTILINE
+)
+
+
+def comment_record(row: Mapping[str, Any]) -> Record | str:
+    """The comment without its author, or the reason to drop it."""
+    body = _cell(row, "body", strip=False)
+    if not body.strip():
+        return "empty"
+    if reason := _GONE.get(body.strip().lower()):
+        return reason
+    if _is_deleted(row) or (("deleted" in body or "overw" in body) and _OVERWRITTEN.search(body)):
+        return "deleted"
+    if _BOT_NAME.search(_cell(row, "author")) or ("bot" in body and _BOT_SIGNATURE.search(body)):
+        return "bot"
+    return Record(
+        text=_unescaped(body),
+        domain="reddit",
+        source="reddit",
+        source_id=_cell(row, "id").removeprefix("t1_"),
+        thread=(_cell(row, "link_id") or _cell(row, "submission_id")).removeprefix("t3_"),
+        markup="markdown",
+    )
+
+
+def _cell(row: Mapping[str, Any], name: str, strip: bool = True) -> str:
+    value = row.get(name)
+    text = "" if value is None else str(value)
+    return text.strip() if strip else text
+
+
+def _is_deleted(row: Mapping[str, Any]) -> bool:
+    flags = ("is_deleted", "_meta.was_deleted_later")
+    if any(_cell(row, flag).lower() in _TRUE for flag in flags):
+        return True
+    return bool(_DELETED_LATER.search(_cell(row, "_meta")))
+
+
+def _unescaped(body: str) -> str:
+    """Older dumps escape every <, > and &, which hides quoted replies from a Markdown parser."""
+    if "&" not in body or "<" in body or ">" in body:
+        return body
+    return body.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
