@@ -1,0 +1,85 @@
+"""Finds who gave which label in a table's rows, however the table lays that out."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import PurePosixPath
+
+from annotation.loading.readers import label_studio
+from annotation.loading.readers.labels import join_labels
+from collection.tables import Row, Table
+from collection.tables.documents import FILE_COLUMN
+from collection.tables.provenance import is_reddit, one_spelling
+from collection.tables.roles import fold, is_numbered_rating
+
+
+class RatingColumns:
+    def __init__(self, table: Table) -> None:
+        self._spelling = one_spelling()
+        self._question = table.chosen.get("rating", "")
+        self.tasks = label_studio.tasks_column(table)
+        self._tasks_of = table.getter(self.tasks)
+        # `several` has a column for each rater. Beside those, `single` is the agreed label.
+        self.single, self.several = (None, []) if self.tasks else _columns(table)
+        self._single_of = table.getter(self.single)
+        self._choices_of = table.getter(table.named(f"{self.single}.choices"))
+        self._several_of = [(column, table.getter(column)) for column in self.several]
+        self._rater_of = None if self.tasks or self.several else _rater_getter(table)
+        self._is_doccano = "Comments" in table.columns
+
+    @property
+    def found(self) -> bool:
+        return bool(self.tasks or self.single or self.several)
+
+    @property
+    def row_per_rating(self) -> bool:
+        return self._rater_of is not None
+
+    def rater(self, row: Row) -> str:
+        return self._name(self._rater_of(row)) if self._rater_of else ""
+
+    def labels(self, row: Row) -> list[tuple[str, str]]:
+        """Each rater's name, or "" if the file gives none, with their label as typed."""
+        if self.tasks:
+            answers = label_studio.task_answers(self._tasks_of(row), row, self._question)
+            return [(self._name(rater), join_labels(labels)) for rater, labels in answers]
+        if self.several:
+            return [(self._name(name), self._label(of(row))) for name, of in self._several_of]
+        return [(self.rater(row), self._label(self._single_of(row) or self._choices_of(row)))]
+
+    def agreed(self, row: Row) -> str:
+        return self._label(self._single_of(row)) if self.several else ""
+
+    def _label(self, cell: str) -> str:
+        if cell.startswith(("[", "{")) and (labels := label_studio.cell_labels(cell)) is not None:
+            return join_labels(labels)
+        return join_labels(cell.split("#")) if self._is_doccano else cell
+
+    def _name(self, rater: str) -> str:
+        if "@" in rater:
+            return f"annotator-{hashlib.sha256(fold(rater).encode()).hexdigest()[:8]}"
+        return self._spelling(rater)
+
+
+def _columns(table: Table) -> tuple[str | None, list[str]]:
+    if choice := table.chosen.get("rating"):
+        named = [table.named(name.strip()) for name in choice.split(",")]
+        if len(named) > 1 and all(named) and not table.named(choice):
+            return None, list(filter(None, named))
+        return table.find("rating"), []
+    single = table.find("rating") or label_studio.answer_column(table)
+    if single and fold(single) == "score" and is_reddit(table):
+        single = None  # it counts upvotes
+    several = [column for column in table.columns if is_numbered_rating(column)]
+    if single and f"{single} (2)" in several:
+        return None, [single, *several]
+    return (single or several[0], []) if len(several) == 1 else (single, several)
+
+
+def _rater_getter(table: Table) -> Callable[[Row], str] | None:
+    if column := table.find("rater"):
+        return table.getter(column)
+    if {"Comments", FILE_COLUMN} <= set(table.columns):
+        # doccano's zip has a file for each annotator, or all.jsonl if they shared their labels.
+        file_of = table.getter(FILE_COLUMN)
+        return lambda row: "" if (stem := PurePosixPath(file_of(row)).stem) == "all" else stem
+    return None

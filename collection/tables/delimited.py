@@ -1,0 +1,138 @@
+"""CSV and TSV, with whichever separator the file uses."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import IO
+
+from collection.tables.header import HEAD_ROWS, Header, find_header
+from collection.tables.roles import is_known
+from collection.tables.storage import File
+from collection.tables.table import Row, Table, column_names, too_long
+from kohera import limits
+from kohera.errors import KoheraError
+from kohera.languages import Language
+
+_SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
+_ONE_COLUMN = "\x1f"  # a separator that no text holds
+_HEAD_CHARACTERS = 256 * 1024
+
+# The limit is the process's own. Table.rows applies Kohera's, with a better message.
+csv.field_size_limit(max(csv.field_size_limit(), limits.ROW_BYTES))
+
+
+def open_delimited(file: File, language: Language, chosen: Mapping[str, str]) -> Table:
+    encoding = file.encoding(language)
+    with file.open_text(encoding) as stream:
+        head = stream.read(_HEAD_CHARACTERS)
+    if head.startswith("version https://git-lfs"):
+        raise KoheraError(f"{file.name} is a Git LFS pointer, not the data. Run git lfs pull.")
+    separator, header = _choose_separator(file.name, head, chosen)
+    columns = column_names(file.name, header.cells)
+    used = [i for i, name in enumerate(columns, 1) if is_known(name) or name in chosen.values()]
+    reader = _Reader(file, encoding, separator, header, needed=max(used, default=0))
+    return Table(file.name, columns, reader.rows, chosen)
+
+
+def _choose_separator(name: str, head: str, chosen: Mapping[str, str]) -> tuple[str, Header]:
+    """The separator that gives the most known column names, then the most even rows."""
+    trials = []
+    for separator in _SEPARATORS:
+        rows = list(csv.reader(io.StringIO(head), delimiter=separator, skipinitialspace=True))
+        if header := find_header(rows, chosen):
+            width = len(header.cells)
+            below = rows[header.number : header.number + HEAD_ROWS]
+            even = sum(len(cells) == width for cells in below) if width > 1 else len(below) / 2
+            trials.append(((header.known, even, width), separator, header))
+    if not trials:
+        raise KoheraError(f"{name} is empty. Export it again.")
+    _, separator, header = max(trials, key=lambda trial: trial[0])
+    return separator if len(header.cells) > 1 else _ONE_COLUMN, header
+
+
+@dataclass
+class _Reader:
+    file: File
+    encoding: str
+    separator: str
+    header: Header
+    needed: int  # a row may stop short only of columns that Kohera does not use
+
+    def rows(self) -> Iterator[Row]:
+        place, width = f"{self.file.name}, row", len(self.header.cells)
+        taken: list[str] = []  # the lines of the row being read
+        with self.file.open_text(self.encoding) as stream:
+            lines = self._lines(stream, taken)
+            preamble = csv.reader(lines, delimiter=self.separator)
+            for _ in islice(preamble, self.header.number):
+                padded = f"{self.separator} " in taken[-1]
+            reader = csv.reader(
+                lines, delimiter=self.separator, skipinitialspace=padded, strict=True
+            )
+            number = self.header.number
+            while True:
+                taken.clear()
+                number += 1
+                try:
+                    cells = next(reader)
+                except StopIteration:
+                    return
+                except csv.Error:
+                    # Many programs write TSV without quoting, so a text may open with a quotation.
+                    cells = taken[0].rstrip("\n").split("\t")
+                    if self.separator != "\t" or len(taken) > 1 or not self._is_quotation(cells):
+                        raise self._stray_quote(number) from None
+                if len(taken) > 1 and self._are_rows(taken):
+                    raise self._stray_quote(number)
+                if any(map(str.strip, cells)):
+                    row = Row(number, cells, place)
+                    yield row if len(cells) == width else self._fitted(row)
+
+    def _lines(self, stream: IO[str], taken: list[str]) -> Iterator[str]:
+        for number, line in enumerate(iter(partial(stream.readline, limits.ROW_BYTES), ""), 1):
+            if len(line) == limits.ROW_BYTES:
+                raise too_long(f"{self.file.name}, line {number}")
+            taken.append(line)
+            yield line
+
+    def _is_quotation(self, cells: list[str]) -> bool:
+        closed = all(cell.count('"') > 1 for cell in cells if cell.startswith('"'))
+        return closed and len(cells) == len(self.header.cells)
+
+    def _are_rows(self, lines: list[str]) -> bool:
+        """Whether two stray quotes have joined whole rows into one cell, which is valid CSV."""
+        width = len(self.header.cells)
+        if width == 1 or lines[0].count(self.separator) < width - 1:
+            return False
+        rows = []
+        for line in filter(str.strip, lines):
+            # In prose a space follows the comma.
+            cells = re.split(f"{re.escape(self.separator)}(?! )", line.rstrip("\n"))
+            if len(cells) != width:
+                return False
+            rows.append(cells)
+        return self.separator == "\t" or any(
+            all(map(str.isdigit, column))
+            or all(re.fullmatch(r"[A-Za-z][\w-]*", cell, re.ASCII) for cell in column)
+            for column in zip(*rows, strict=True)
+        )
+
+    def _fitted(self, row: Row) -> Row:
+        width = len(self.header.cells)
+        if len(row.cells) < self.needed or any(map(str.strip, row.cells[width:])):
+            raise row.error(
+                f"the header has {width} columns, but this row has {len(row.cells)}. Give it one "
+                f"cell for each, with quotes around any that holds a "
+                f"{_SEPARATORS.get(self.separator, 'separator')} or a line break."
+            )
+        return row._replace(cells=(row.cells + [""] * width)[:width])
+
+    def _stray_quote(self, number: int) -> KoheraError:
+        return KoheraError(
+            f'{self.file.name}, row {number}: a quote (") is out of place or never closed. Put '
+            "quotes around the whole cell and double those inside it, or save the file as XLSX."
+        )
