@@ -1,27 +1,66 @@
-"""Masks texts in batches."""
+"""Masks texts in batches, until nothing more is found in them."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from collection.anonymise.draft import Draft
 from collection.anonymise.identifiers import find_identifiers
-from collection.anonymise.spans import Masked, Span
+from collection.anonymise.names.alphabetic import AlphabeticNames
+from collection.anonymise.names.chinese import ChineseNames
+from collection.anonymise.names.recogniser import Memory
+from collection.anonymise.spans import Masked
 from kohera.language_models import load_pipeline
 from kohera.languages import Language
 
+_UNUSED = "tok2vec", "tagger", "morphologizer", "parser", "senter", "lemmatizer", "attribute_ruler"
+_BATCH_TEXTS = 256
+_BATCH_CHARACTERS = 100_000
+# Real texts settle in two or three rounds. The cap keeps the time linear for contrived ones.
+_ROUNDS = 10
+
+
+@cache
+def _name_finder(language: Language) -> AlphabeticNames | ChineseNames:
+    finder = ChineseNames if language.length_unit == "characters" else AlphabeticNames
+    return finder(load_pipeline(language, _UNUSED), language)
+
 
 class Anonymiser:
+    """Masks identifiers and, unless `names` is false, names.
+
+    Raises KoheraError if names are to be masked and the language model cannot be loaded.
+    """
+
     def __init__(self, language: Language, *, names: bool = True) -> None:
         self.language = language
-        unused = "tok2vec", "tagger", "morphologizer", "parser", "lemmatizer", "attribute_ruler"
-        self._pipeline = load_pipeline(language, unused) if names else None
+        self._names = _name_finder(language) if names else None
 
     def mask(self, texts: Iterable[str]) -> Iterator[Masked]:
+        """Yields a result for each text, in order, reading one batch ahead."""
+        batch: list[Draft] = []
+        size = 0
         for text in texts:
-            draft = Draft(text, self.language)
-            draft.add(find_identifiers(text, self.language))
-            if self._pipeline:
-                people = (e for e in self._pipeline(draft.text).ents if e.label_.startswith("PER"))
-                draft.add(
-                    Span(e.start_char, e.end_char, "name") for e in people if "_" not in e.text
-                )
-            yield draft.result()
+            batch.append(Draft(text, self.language, self._names.read if self._names else None))
+            size += len(text)
+            if size >= _BATCH_CHARACTERS or len(batch) == _BATCH_TEXTS:
+                yield from self._settle(batch)
+                batch, size = [], 0
+        yield from self._settle(batch)
+
+    def _settle(self, drafts: list[Draft]) -> Iterator[Masked]:
+        """A placeholder changes how its neighbours read, so a changed text is searched again.
+
+        That is why masking the result a second time changes nothing.
+        """
+        memory: Memory = {}
+        pending = drafts
+        for _ in range(_ROUNDS):
+            changed = [d.add(find_identifiers(d.text, self.language)) for d in pending]
+            if self._names:
+                found = self._names.find([draft.text for draft in pending], memory)
+                for index, spans in enumerate(found):
+                    changed[index] |= pending[index].add(spans)
+            pending = [draft for draft, again in zip(pending, changed, strict=True) if again]
+            if not pending:
+                break
+        return (draft.result() for draft in drafts)

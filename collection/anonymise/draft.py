@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Hashable, Iterable
 
-from collection.anonymise.chains import referents
+from collection.anonymise.chains import Reader, referents
 from collection.anonymise.placeholders import highest_numbers, placeholder
 from collection.anonymise.spans import Masked, Span, merge
 from kohera.languages import Language
@@ -12,9 +12,10 @@ from kohera.languages import Language
 class Draft:
     """Takes spans found in the masked `text`, and keeps them in the original's offsets."""
 
-    def __init__(self, original: str, language: Language) -> None:
+    def __init__(self, original: str, language: Language, read: Reader | None) -> None:
         self.text = self._original = original
         self._language = language
+        self._read = read
         self._spans: list[Span] = []
         # Where each span's placeholder starts and ends in `text`.
         self._starts: list[int] = []
@@ -45,13 +46,14 @@ class Draft:
         pieces: list[str] = []
         self._starts, self._ends = [], []
         read = written = 0
-        for span, referent in zip(self._spans, referents(self._original, self._spans), strict=True):
+        chains = referents(self._original, self._spans, self._read)
+        for span, (referent, ending) in zip(self._spans, chains, strict=True):
             key = span.kind, referent
             if key not in chosen:
                 highest[span.kind] += 1
                 chosen[key] = placeholder(span.kind, highest[span.kind], self._language)
-            pieces += self._original[read : span.start], chosen[key]
+            pieces += self._original[read : span.start], chosen[key], ending
             self._starts.append(written + span.start - read)
-            read, written = span.end, self._starts[-1] + len(chosen[key])
+            read, written = span.end, self._starts[-1] + len(chosen[key]) + len(ending)
             self._ends.append(written)
         self.text = "".join(pieces) + self._original[read:]

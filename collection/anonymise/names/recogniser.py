@@ -1,0 +1,71 @@
+"""Runs the language model's entity recogniser on just the words that need it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from collection.anonymise.names.tokens import ENDS_SENTENCE, Token
+
+if TYPE_CHECKING:
+    from spacy.language import Language as Pipeline
+
+# The recogniser's convolutions see four words to each side, so more context changes nothing.
+_CONTEXT = 4
+_LABELS = {"PERSON": "PER", "GPE": "LOC", "FAC": "LOC"}
+
+Passage = tuple[str, ...]
+Memory = dict[Passage, list[str]]
+
+
+def label(pipeline: Pipeline, texts: Sequence[list[Token]], memory: Memory) -> None:
+    """Sets the tokens' labels. `memory` holds the passages that were read before."""
+    from spacy.tokens import Doc
+
+    windows = [window for tokens in texts for window in _windows(tokens)]
+    passages = [tuple(map(_restore_case, window)) for window in windows]
+    unread = [passage for passage in dict.fromkeys(passages) if passage not in memory]
+    docs = pipeline.pipe(
+        (Doc(pipeline.vocab, words=list(words)) for words in unread), batch_size=128
+    )
+    for passage, doc in zip(unread, docs, strict=True):
+        memory[passage] = [_LABELS.get(token.ent_type_, token.ent_type_) for token in doc]
+    for window, passage in zip(windows, passages, strict=True):
+        for token, name in zip(window, memory[passage], strict=True):
+            token.label = name
+
+
+def _restore_case(token: Token) -> str:
+    """The model learnt from edited prose, and overlooks a name without its capital."""
+    word = token.word
+    if word and (word.proper or word.sure) and (token.text.islower() or token.text.isupper()):
+        return token.text.title()
+    return token.text
+
+
+def _may_be_name(token: Token) -> bool:
+    word = token.word
+    if not word:
+        return False
+    if not token.capitalised:
+        return word.sure or (word.proper and not word.place and not word.impersonal)
+    if word.ordinary:
+        return word.personal and not token.text.isupper() and not (token.opens and word.grammatical)
+    return not word.place or word.first or word.last
+
+
+def _windows(tokens: list[Token]) -> Iterator[list[Token]]:
+    start = end = sentence = 0
+    for index, token in enumerate(tokens):
+        if token.text in ENDS_SENTENCE:
+            end = min(end, index + (token.text != "\n"))
+            sentence = index + 1
+        elif _may_be_name(token):
+            left = max(sentence, index - _CONTEXT)
+            if left > end or (left == end == sentence):
+                if end > start:
+                    yield tokens[start:end]
+                start = left
+            end = index + _CONTEXT + 1
+    if end > start:
+        yield tokens[start:end]
