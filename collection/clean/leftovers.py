@@ -3,19 +3,20 @@
 import re
 from html.entities import html5
 
-BLOCK_TAGS = frozenset(
+_BLOCKS = (
     "address article aside blockquote body caption center dd details div dl dt figcaption figure "
     "footer form h1 h2 h3 h4 h5 h6 head header hr html li main nav ol p pre section summary table "
-    "tbody td tfoot th thead title tr ul".split()
+    "tbody td tfoot th thead title tr ul"
 )
-_INLINE_TAGS = frozenset(
+_INLINE = (
     "a abbr b big br button cite code del em font i iframe img input ins kbd label link mark math "
     "meta noscript nowiki q ref s script small span strike strong style sub sup svg "
-    "templatestyles time tt u wbr".split()
+    "templatestyles time tt u wbr"
 )
+BLOCK_TAGS = frozenset(_BLOCKS.split())
 # Only known names, and attributes with values: `a <b og c> d` and `<dit navn>` are prose.
 TAG = re.compile(
-    rf"</?({'|'.join(sorted(BLOCK_TAGS | _INLINE_TAGS))})(?:\s+[\w:-]+\s*=[^<>]*)?\s*/?>",
+    rf"</?({'|'.join(_BLOCKS.split() + _INLINE.split())})(?:\s+[\w:-]+\s*=[^<>]*)?\s*/?>",
     re.IGNORECASE,
 )
 ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|([A-Za-z][A-Za-z0-9]{1,31}));")

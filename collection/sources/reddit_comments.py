@@ -42,6 +42,11 @@ def comment_record(row: Mapping[str, Any]) -> Record | str:
     )
 
 
+def subreddit_name(typed: str) -> str:
+    """The bare name from `Denmark`, `r/Denmark` or the subreddit's address."""
+    return re.sub(r"^(?:.*/)?r/", "", typed.strip(), flags=re.IGNORECASE).strip("/")
+
+
 def _cell(row: Mapping[str, Any], name: str, strip: bool = True) -> str:
     value = row.get(name)
     text = "" if value is None else str(value)
