@@ -5,11 +5,15 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from annotation.loading.readers.labels import Levels
-from annotation.loading.readers.rating_columns import RatingColumns
+from annotation.loading.readers.rating_columns import RatingColumns, likely_ratings
 from collection.tables import Table, open_table
 from collection.tables.provenance import one_spelling
-from collection.tables.table import quoted
+from collection.tables.roles import fold
+from collection.tables.table import listed, quoted
+from kohera.errors import KoheraError
 from kohera.languages import Language
+
+_SUMMARIES = {"total", "sum", "mean", "average", "i alt", "gennemsnit", "合计", "总计", "平均"}
 
 
 def read_ratings(
@@ -23,6 +27,11 @@ def read_ratings(
     table = open_table(path, language, columns=columns)
     ratings, levels = RatingColumns(table), Levels(scale, None)
     if not ratings.found:
+        if len(likely := likely_ratings(table, levels)) > 1 and not table.find("rater"):
+            raise KoheraError(
+                f"{table.name} has no rating column, but {listed(likely)} hold numbers. List "
+                "the raters' columns with --rating-column, separated by commas."
+            )
         table.require("rating")
     if not (ratings.tasks or ratings.several or ratings.row_per_rating):
         table.require("rater")
@@ -33,6 +42,8 @@ def read_ratings(
     domains: dict[str, str] = {}
     for position, row in enumerate(table.rows(), 1):
         item = unicodedata.normalize("NFC", item_of(row)) if item_column else str(position)
+        if ratings.several and fold(item) in _SUMMARIES:
+            raise row.error(f"{quoted(item)} looks like a summary of the other rows. Remove it.")
         if (domain := spelling(domain_of(row))) and domains.setdefault(item, domain) != domain:
             raise row.error(
                 f"item {quoted(item)} is in both {quoted(domains[item])} and {quoted(domain)}. "

@@ -4,15 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import repeat
 from pathlib import Path
-from typing import Any
 
 from collection.records import Record
 from collection.sources.reddit_comments import comment_record
-from collection.tables import Table, open_table
+from collection.tables import open_table
 from collection.tables.provenance import is_reddit, record_maker
 from kohera.languages import Language
-
-_FLAGS = {"true": True, "false": False}
 
 
 def read_file(
@@ -30,21 +27,7 @@ def read_file(
         elif not are_comments:
             yield record
         else:
-            comment = comment_record(_comment(table, row.cells, record))
+            cells = dict(zip(map(str.lower, table.columns), row.cells, strict=True))
+            ids = {"id": record.source_id, "link_id": record.thread}
+            comment = comment_record(cells | ids | {"body": record.text})
             yield comment if isinstance(comment, str) else replace(comment, domain=record.domain)
-
-
-def _comment(table: Table, cells: list[str], record: Record) -> dict[str, Any]:
-    """The row as Reddit would give it, since a table's cells are flat and all text."""
-    comment: dict[str, Any] = {}
-    for column, cell in zip(table.columns, cells, strict=True):
-        if cell := cell.strip():
-            outer, _, inner = column.lower().partition(".")
-            value = _FLAGS.get(cell.lower(), cell)
-            if not inner:
-                comment[outer] = value
-            elif isinstance(comment.setdefault(outer, {}), dict):
-                comment[outer][inner] = value
-    # A table of posts has no thread but each post's own.
-    thread = record.thread or record.source_id
-    return comment | {"body": record.text, "id": record.source_id, "link_id": thread}

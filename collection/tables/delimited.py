@@ -11,7 +11,7 @@ from typing import IO
 
 from collection.tables.header import HEAD_ROWS, Header, find_header
 from collection.tables.roles import is_known
-from collection.tables.storage import File
+from collection.tables.storage import File, empty
 from collection.tables.table import Row, Table, column_names, too_long
 from kohera import limits
 from kohera.errors import KoheraError
@@ -20,6 +20,7 @@ from kohera.languages import Language
 _SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
 _ONE_COLUMN = "\x1f"  # a separator that no text holds
 _HEAD_CHARACTERS = 256 * 1024
+_VALUES = (re.compile(r"\d+([.,]0)?"), re.compile(r"[A-Za-zÀ-ÿ][A-Za-zÀ-ÿ\d_-]*"))
 
 # The limit is the process's own. Table.rows applies Kohera's, with a better message.
 csv.field_size_limit(max(csv.field_size_limit(), limits.ROW_BYTES))
@@ -31,7 +32,11 @@ def open_delimited(file: File, language: Language, chosen: Mapping[str, str]) ->
         head = stream.read(_HEAD_CHARACTERS)
     if head.startswith("version https://git-lfs"):
         raise KoheraError(f"{file.name} is a Git LFS pointer, not the data. Run git lfs pull.")
+    if not head.strip("".join(_SEPARATORS) + " \n"):
+        raise empty(file.name)
     separator, header = _choose_separator(file.name, head, chosen)
+    if any("\n" in cell and separator in cell.partition("\n")[2] for cell in header.cells):
+        raise _stray_quote(file, header.number)
     columns = column_names(file.name, header.cells)
     used = [i for i, name in enumerate(columns, 1) if is_known(name) or name in chosen.values()]
     reader = _Reader(file, encoding, separator, header, needed=max(used, default=0))
@@ -49,7 +54,7 @@ def _choose_separator(name: str, head: str, chosen: Mapping[str, str]) -> tuple[
             even = sum(len(cells) == width for cells in below) if width > 1 else len(below) / 2
             trials.append(((header.known, even, width), separator, header))
     if not trials:
-        raise KoheraError(f"{name} is empty. Export it again.")
+        raise empty(name)
     _, separator, header = max(trials, key=lambda trial: trial[0])
     return separator if len(header.cells) > 1 else _ONE_COLUMN, header
 
@@ -64,6 +69,7 @@ class _Reader:
 
     def rows(self) -> Iterator[Row]:
         place, width = f"{self.file.name}, row", len(self.header.cells)
+        not_data = (self.header.cells, ["```"])  # left by joining files, or by copying from a chat
         taken: list[str] = []  # the lines of the row being read
         with self.file.open_text(self.encoding) as stream:
             lines = self._lines(stream, taken)
@@ -85,10 +91,10 @@ class _Reader:
                     # Many programs write TSV without quoting, so a text may open with a quotation.
                     cells = taken[0].rstrip("\n").split("\t")
                     if self.separator != "\t" or len(taken) > 1 or not self._is_quotation(cells):
-                        raise self._stray_quote(number) from None
-                if len(taken) > 1 and self._are_rows(taken):
-                    raise self._stray_quote(number)
-                if any(map(str.strip, cells)):
+                        raise _stray_quote(self.file, number) from None
+                if len(taken) > 1 and self._are_rows(taken, padded):
+                    raise _stray_quote(self.file, number)
+                if any(map(str.strip, cells)) and cells not in not_data:
                     row = Row(number, cells, place)
                     yield row if len(cells) == width else self._fitted(row)
 
@@ -103,23 +109,20 @@ class _Reader:
         closed = all(cell.count('"') > 1 for cell in cells if cell.startswith('"'))
         return closed and len(cells) == len(self.header.cells)
 
-    def _are_rows(self, lines: list[str]) -> bool:
+    def _are_rows(self, lines: list[str], padded: bool) -> bool:
         """Whether two stray quotes have joined whole rows into one cell, which is valid CSV."""
         width = len(self.header.cells)
         if width == 1 or lines[0].count(self.separator) < width - 1:
             return False
+        # In prose a space follows the comma.
+        boundary = re.escape(self.separator) + (" *" if padded else "(?! )")
         rows = []
         for line in filter(str.strip, lines):
-            # In prose a space follows the comma.
-            cells = re.split(f"{re.escape(self.separator)}(?! )", line.rstrip("\n"))
+            cells = re.split(boundary, line.rstrip("\n"))
             if len(cells) != width:
                 return False
             rows.append(cells)
-        return self.separator == "\t" or any(
-            all(map(str.isdigit, column))
-            or all(re.fullmatch(r"[A-Za-z][\w-]*", cell, re.ASCII) for cell in column)
-            for column in zip(*rows, strict=True)
-        )
+        return any(map(_are_alike, zip(*rows, strict=True)))
 
     def _fitted(self, row: Row) -> Row:
         width = len(self.header.cells)
@@ -131,8 +134,17 @@ class _Reader:
             )
         return row._replace(cells=(row.cells + [""] * width)[:width])
 
-    def _stray_quote(self, number: int) -> KoheraError:
-        return KoheraError(
-            f'{self.file.name}, row {number}: a quote (") is out of place or never closed. Put '
-            "quotes around the whole cell and double those inside it, or save the file as XLSX."
-        )
+
+def _are_alike(column: tuple[str, ...]) -> bool:
+    """Whether these could be one column's ratings, ids or domains, and not pieces of prose."""
+    cells = [cell for cell in column if cell]
+    return len(cells) > 1 and (
+        len(set(cells)) == 1 or any(all(map(kind.fullmatch, cells)) for kind in _VALUES)
+    )
+
+
+def _stray_quote(file: File, number: int) -> KoheraError:
+    return KoheraError(
+        f'{file.name}, row {number}: a quote (") is out of place or never closed. Put quotes '
+        "around the whole cell and double those inside it, or save the file as XLSX."
+    )

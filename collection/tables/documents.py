@@ -9,7 +9,7 @@ from kohera.languages import Language
 
 HTML_SUFFIXES = (".html", ".htm")
 DOCUMENT_SUFFIXES = (".txt", ".md", ".markdown", *HTML_SUFFIXES)
-FILE_COLUMN = "file"
+FILE_COLUMN = "from file"
 
 
 def open_documents(
@@ -24,3 +24,7 @@ def open_documents(
             yield Row(number, [file.name, text.rstrip()], f"{name}, file")
 
     return Table(name, [FILE_COLUMN, "text"], rows, chosen)
+
+
+def are_documents(table: Table) -> bool:
+    return table.columns == [FILE_COLUMN, "text"]

@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 
 from collection.tables.objects import flatten, too_deep
-from collection.tables.storage import File, too_large
+from collection.tables.storage import File, empty, too_large
 from collection.tables.table import Row, Table, column_names, too_long, too_wide
 from kohera import limits
 from kohera.errors import KoheraError
@@ -24,7 +24,7 @@ def open_json(file: File, language: Language, chosen: Mapping[str, str]) -> Tabl
     with file.open_text(encoding) as stream:
         head = stream.read(4 * limits.TEXT_CHARACTERS).lstrip()
     if not head:
-        raise KoheraError(f"{file.name} is empty. Export it again.")
+        raise empty(file.name)
     named_lines = file.suffix != ".json" and not re.match(r"\[|\{\s*\n", head)
     if named_lines or _TWO_LINES.match(head):
         return _table(file.name, "line", partial(json_lines, file, encoding), chosen)
@@ -80,16 +80,17 @@ def _items_of(document: Any, name: str) -> list[Any]:
         return document
     if not isinstance(document, dict):
         return [document]
-    lists = [
-        value
-        for key, value in document.items()
-        if isinstance(value, list) and value and isinstance(value[0], dict)
-    ]
-    if not lists or "text" in document or "annotations" in document:
-        return [document]
-    if len(lists) > 1:
-        raise KoheraError(f"{name} holds several lists of rows. Save each as a file of its own.")
-    return lists[0]
+    parts = list(document.values())
+    lists = [part for part in parts if isinstance(part, list) and part and type(part[0]) is dict]
+    if lists and not document.keys() & {"text", "annotations"}:
+        if len(lists) > 1:
+            raise KoheraError(f"{name} holds several lists of rows. Save each as its own file.")
+        return lists[0]
+    # pandas and Hugging Face can write a table column by column.
+    columns = [dict(enumerate(part)) if isinstance(part, list) else part for part in parts]
+    if columns and all(type(c) is dict and c.keys() == columns[0].keys() for c in columns):
+        return [dict(zip(document, (c[key] for c in columns), strict=True)) for key in columns[0]]
+    return [document]
 
 
 def _table(name: str, unit: str, items: _Items, chosen: Mapping[str, str]) -> Table:
@@ -115,7 +116,7 @@ def _table(name: str, unit: str, items: _Items, chosen: Mapping[str, str]) -> Ta
             if len(keys) > limits.COLUMNS:
                 raise too_wide(name)
     if not keys:
-        raise KoheraError(f"{name} is empty. Export it again.")
+        raise empty(name)
     blank = dict.fromkeys(keys, "")
 
     def rows() -> Iterator[Row]:

@@ -10,7 +10,7 @@ from collection.tables.documents import DOCUMENT_SUFFIXES, FILE_COLUMN, open_doc
 from collection.tables.json_files import open_json
 from collection.tables.parquet import open_parquet
 from collection.tables.roles import ROLES, column_key, is_known
-from collection.tables.storage import File, file_at, files_in, is_container
+from collection.tables.storage import File, empty, file_at, files_in, is_container
 from collection.tables.table import Row, Table
 from collection.tables.workbook import open_workbook
 from kohera.errors import KoheraError
@@ -36,12 +36,16 @@ def open_table(path: Path, language: Language, *, columns: Mapping[str, str] = {
     if is_container(path):
         return _open_container(path.resolve().name, files_in(path), language, chosen)
     file = file_at(path)
+    if file.suffix in _READERS and not file.size:
+        raise empty(file.name)
     if file.suffix in _READERS:
         return _READERS[file.suffix](file, language, chosen)
     if file.suffix == ".txt" and _has_header(file, language):
         return open_delimited(file, language, chosen)
     if file.suffix in DOCUMENT_SUFFIXES:
         return open_documents(file.name, [file], language, chosen)
+    if file.suffix == ".zst":
+        raise KoheraError(f"{file.name} looks like a Reddit dump. Collect it as a dump.")
     raise KoheraError(f"{file.name} is in a format that Kohera cannot read. Save it as {_FORMATS}.")
 
 
@@ -89,7 +93,6 @@ def _joined(name: str, parts: list[Table], chosen: Mapping[str, str]) -> Table:
     for part in parts:
         for column in part.columns:
             names.setdefault(_shared_key(part, column), column)
-    names.pop(FILE_COLUMN, None)
 
     def rows() -> Iterator[Row]:
         for part in parts:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from collection.records import Record, Vote
-from collection.tables.documents import FILE_COLUMN, HTML_SUFFIXES
+from collection.tables.documents import FILE_COLUMN, HTML_SUFFIXES, are_documents
 from collection.tables.roles import fold
 from collection.tables.table import Row, Table
 
@@ -35,9 +35,10 @@ def record_maker(table: Table, domain: str) -> Callable[..., Record]:
     """A function that makes a row's record. `domain` overrides the table's own."""
     text = table.columns.index(table.require("text"))
     from_reddit = is_reddit(table)
-    default_domain = "reddit" if from_reddit else DEFAULT_DOMAIN
-    are_documents = table.columns == [FILE_COLUMN, "text"]
-    id_of = table.getter(FILE_COLUMN if are_documents else table.find("id") or table.find("item"))
+    from_documents = are_documents(table)
+    if from_reddit and "domain" not in table.chosen:
+        domain = domain or "reddit"  # Reddit's own `domain` is the site that a post links to
+    id_of = table.getter(FILE_COLUMN if from_documents else table.find("id") or table.find("item"))
     domain_of, group_of, url_of, licence_of = (
         table.getter(table.find(role)) for role in ("domain", "group", "url", "licence")
     )
@@ -46,15 +47,17 @@ def record_maker(table: Table, domain: str) -> Callable[..., Record]:
     def record(
         row: Row, split: str = "", votes: tuple[Vote, ...] = (), adjudicated: int | None = None
     ) -> Record:
-        url, source_id = url_of(row), id_of(row)
-        is_html = are_documents and source_id.lower().endswith(HTML_SUFFIXES)
+        url, source_id, thread = url_of(row), id_of(row), group_of(row)
+        if from_reddit:
+            source_id, thread = source_id.removeprefix("t1_"), thread.removeprefix("t3_")
+        is_html = from_documents and source_id.lower().endswith(HTML_SUFFIXES)
         return Record(
             text=row.cells[text],
-            domain=domain or spelling(domain_of(row)) or default_domain,
+            domain=domain or spelling(domain_of(row)) or DEFAULT_DOMAIN,
             # Marking the source keeps Reddit's ids and links out of releases.
             source="reddit" if from_reddit or (url and _REDDIT_LINK.search(url)) else "file",
             source_id=source_id,
-            thread=group_of(row),
+            thread=thread,
             url=url,
             licence=licence_of(row),
             markup="html" if is_html else "markdown",

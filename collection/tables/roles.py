@@ -10,7 +10,7 @@ _NAMES = {
     "sætning 句子",
     "id": "id text_id tekst_id doc_id document_id comment_id 编号 序号",
     "domain": "domain domæne domaene 领域 genre 体裁",
-    "group": "group gruppe 分组 thread thread_id tråd link_id submission_id article_id",
+    "group": "group gruppe 分组 thread thread_id tråd link_id submission_id article_id essay_id",
     "url": "url link permalink 链接 网址",
     "licence": "licence license licens 许可 许可证",
     "rating": "rating vurdering bedømmelse 评分 logicgrade grade karakter 等级 label labels etiket "
@@ -36,15 +36,14 @@ def column_key(name: str) -> str:
 
 ROLES = {role: [column_key(name) for name in names.split()] for role, names in _NAMES.items()}
 _KNOWN = {key for keys in ROLES.values() for key in keys}
-_NUMBERED = re.compile(
-    rf"({'|'.join(ROLES['rating'] + ROLES['rater'])})([\W_]*\d+|[\W_]+[a-z])\)?",
-)
+_NUMBERED = re.compile(r"([^\W\d_]+?)(?:[\W_]*(\d+)|[\W_]+([a-z]))\)?")
 
 
-def is_numbered_rating(name: str) -> bool:
-    """Whether this is one of several rating columns, such as `rating_1` or `Annotator B`."""
-    return _NUMBERED.fullmatch(fold(name)) is not None
+def numbered(name: str, role: str) -> str:
+    """What tells this column from others of its role: "1" for `rating_1`, "b" for `Rater B`."""
+    match = _NUMBERED.fullmatch(fold(name))
+    return (match[2] or match[3]) if match and match[1] in ROLES[role] else ""
 
 
 def is_known(name: str) -> bool:
-    return column_key(name) in _KNOWN or is_numbered_rating(name)
+    return column_key(name) in _KNOWN or bool(numbered(name, "rating") or numbered(name, "rater"))

@@ -1,8 +1,10 @@
 """Files on disk, in folders and in zips, opened as bytes or as text."""
 
+import codecs
 import io
 import lzma
 import os
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -19,6 +21,12 @@ from kohera.errors import KoheraError
 from kohera.languages import Language
 
 _SAMPLE_BYTES = 64 * 1024
+
+# Half an emoji becomes U+FFFD. Any other undecodable byte is still an error.
+_HALF_EMOJI = "kohera-half-emoji"
+codecs.register_error(
+    _HALF_EMOJI, lambda error: ("\ufffd", codecs.lookup_error("surrogatepass")(error)[1])
+)
 
 
 @dataclass(frozen=True)
@@ -38,7 +46,7 @@ class File:
 
     @contextmanager
     def open_text(self, encoding: str) -> Iterator[IO[str]]:
-        with self.open() as stream, io.TextIOWrapper(stream, encoding) as text:
+        with self.open() as stream, io.TextIOWrapper(stream, encoding, _HALF_EMOJI) as text:
             yield text
 
     def encoding(self, language: Language) -> str:
@@ -49,6 +57,8 @@ class File:
             # A sample must not end inside a character.
             ends = (end for end in range(len(sample), 0, -2) if sample[end - 1] < ord("0"))
             sample = sample[: next(ends, None)]
+        # Half an emoji must not count against UTF-8. This makes it a whole character.
+        sample = re.sub(rb"\xed(?=[\xa0-\xbf])", b"\xee", sample)
         candidates = ["utf_8", "utf_16", language.legacy_encoding]
         match = from_bytes(sample, cp_isolation=candidates, preemptive_behaviour=False).best()
         if match is None:
@@ -60,7 +70,7 @@ def file_at(path: Path, name: str = "") -> File:
     # A name from disk can hold bytes that no database or page will take.
     name = os.fsencode(name or path.name).decode(errors="replace")
     with _reading(name):
-        return File(name, path.stat().st_size, partial(path.open, "rb"))
+        return File(name, path.stat().st_size, lambda: path.open("rb"))
 
 
 def is_container(path: Path) -> bool:
@@ -141,3 +151,7 @@ def damaged(name: str) -> KoheraError:
     return KoheraError(
         f"{name} is damaged, has a password or is not what its name says. Save it again."
     )
+
+
+def empty(name: str) -> KoheraError:
+    return KoheraError(f"{name} is empty. Export it again.")

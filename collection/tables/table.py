@@ -56,7 +56,8 @@ class Table:
             for column in free:
                 if column_key(column) == key:
                     # Of two columns with one name, either might be the text.
-                    return None if role == "text" and f"{column} (2)" in free else column
+                    is_doubled = fold(f"{column} (2)") in map(fold, free)
+                    return None if role == "text" and is_doubled else column
         return None
 
     def require(self, role: str) -> str:

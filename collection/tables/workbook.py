@@ -15,7 +15,7 @@ from python_calamine import (
 
 from collection.tables.header import Header, find_header
 from collection.tables.objects import cell_text
-from collection.tables.storage import File, damaged, unzip
+from collection.tables.storage import File, damaged, empty, unzip
 from collection.tables.table import Row, Table, column_names, listed
 from kohera import limits
 from kohera.errors import KoheraError
@@ -34,7 +34,7 @@ def open_workbook(file: File, language: Language, chosen: Mapping[str, str]) -> 
             size = sheet.height > 1 if header.known else sheet.height * sheet.width
             ranked.append(((has_text, header.known, size), sheet.name, table))
     if not ranked:
-        raise KoheraError(f"{file.name} is empty. Export it again.")
+        raise empty(file.name)
     best, _, table = max(ranked, key=lambda entry: entry[0])
     alike = [name for rank, name, _ in ranked if rank == best]
     if len(alike) > 1:

@@ -6,6 +6,7 @@ from typing import Any
 import orjson
 
 from collection.tables import Row, Table
+from collection.tables.documents import FILE_COLUMN
 from collection.tables.objects import cell_text
 from collection.tables.roles import ROLES, column_key
 from collection.tables.table import listed
@@ -25,7 +26,7 @@ def answer_column(table: Table) -> str | None:
     """In a CSV or JSON-MIN export, the one column that is neither data nor bookkeeping."""
     if "annotation_id" not in table.columns:
         return None
-    used = _BOOKKEEPING | {table.find(role) for role in ROLES}
+    used = _BOOKKEEPING | {FILE_COLUMN} | {table.find(role) for role in ROLES}
     # JSON-MIN writes several choices as an object, which reads as one more column.
     others = [c for c in table.columns if c not in used and not c.endswith(".choices")]
     return others[0] if len(others) == 1 else None
@@ -63,7 +64,7 @@ def cell_labels(cell: str) -> list[str] | None:
 def _labels(value: Any) -> list[str]:
     if not isinstance(value, dict):
         return [cell_text(value)]
-    found = next((value[kind] for kind in _KINDS if kind in value), [])
+    found: Any = next((value[kind] for kind in _KINDS if kind in value), [])
     labels = found if isinstance(found, list) else [found]
     # A taxonomy's label is a path, and its last step is the answer.
     return [cell_text(x[-1] if x and isinstance(x, list) else x).strip() for x in labels]

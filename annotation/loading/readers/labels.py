@@ -75,6 +75,6 @@ class Levels:
         if self._scale and not self._is_on_scale(value):
             raise row.error(
                 f"the rating {quoted(label)} is outside the scale {self._scale[0]}–"
-                f"{self._scale[1]}. Correct it, or use a scale that has it."
+                f"{self._scale[1]}. Correct it, or remove the row if it is a total."
             )
         return int(value)

@@ -1,6 +1,8 @@
 """Rated tables as records: one for each text, with its votes."""
 
+import hashlib
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
@@ -8,15 +10,15 @@ from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from annotation.loading.readers.labels import Levels, is_name, split_labels
-from annotation.loading.readers.rating_columns import RatingColumns
+from annotation.loading.readers.rating_columns import RatingColumns, likely_ratings
 from annotation.loading.readers.release import is_release, read_release
 from collection.records import Record, Vote
 from collection.tables import Row, Table, open_table
-from collection.tables.documents import FILE_COLUMN
+from collection.tables.documents import FILE_COLUMN, are_documents
 from collection.tables.provenance import is_reddit, record_maker
-from collection.tables.roles import ROLES, fold
+from collection.tables.roles import fold
 from collection.tables.storage import is_container
-from collection.tables.table import NO_COLUMN, quoted
+from collection.tables.table import NO_COLUMN, listed, quoted
 from kohera.errors import KoheraError
 from kohera.languages import Language
 
@@ -82,7 +84,7 @@ def _records(
         votes: tuple[Vote, ...] = ()
         for rater, label in ratings.labels(row):
             if (value := levels.read(label, row)) is not None:
-                vote = _vote(value, rater, is_model)
+                vote = Vote(value, rater, is_model)
                 votes = _with(votes, vote, row) if votes else (vote,)
         record = make_record(row, split_of(row), votes, levels.read(ratings.agreed(row), row))
         if record.text and not record.text.isspace():
@@ -95,9 +97,6 @@ def _records(
         raise KoheraError(
             f"No task in {table.name} answers {quoted(question)}. Leave out --rating-column."
         )
-
-
-_vote = lru_cache(maxsize=4096)(Vote)
 
 
 def _with(votes: tuple[Vote, ...], vote: Vote, row: Row) -> tuple[Vote, ...]:
@@ -118,7 +117,12 @@ def _merged(
     """Joins the rows of one text. They go by its words, since an id may number the ratings."""
     records: dict[object, Record] = {}
     for row, record in rows:
-        key = (item_of(row), record.text.strip()) if ratings.rater(row) else len(records)
+        words = " ".join(unicodedata.normalize("NFC", record.text).split())
+        key = (
+            (item_of(row), hashlib.sha256(words.encode()).digest())
+            if ratings.rater(row)
+            else len(records)
+        )
         first = records.setdefault(key, record)
         if first is record:
             continue
@@ -133,7 +137,7 @@ def _merged(
 
 def _split_getter(table: Table, from_file_names: bool) -> Callable[[Row], str]:
     typed_of = table.getter(table.find("split"))
-    file_of = table.getter(FILE_COLUMN if from_file_names else None)
+    file_of = table.getter(FILE_COLUMN if from_file_names and not are_documents(table) else None)
 
     def split_of(row: Row) -> str:
         if typed := typed_of(row):
@@ -155,16 +159,11 @@ def _split_in_name(name: str) -> str:
 
 def _refuse_unnamed_ratings(table: Table, levels: Levels) -> None:
     """Texts may come unrated, but not because their ratings have a name that is unknown here."""
-    if table.find("rater"):
+    if table.find("rater") or "annotation_id" in table.columns:
         table.require("rating")
-    if is_reddit(table):
-        return
-    used = {table.find(role) for role in ROLES}
-    for column, cells in zip(table.columns, zip(*table.preview(200), strict=True), strict=False):
-        filled = [cell for cell in cells if cell.strip()]
-        if column not in used and sum(map(levels.holds, filled)) > len(filled) * 0.8:
-            raise KoheraError(
-                f"{table.name} has no column that is named as a rating, but {quoted(column)} "
-                f"looks like one. Choose it with --rating-column, or give --rating-column "
-                f"{NO_COLUMN} to load the texts unrated."
-            )
+    if not is_reddit(table) and (likely := likely_ratings(table, levels)):
+        raise KoheraError(
+            f"{table.name} has no column that is named as a rating, but there seem to be ratings "
+            f"in: {listed(likely)}. Choose one or more with --rating-column, or give "
+            f"--rating-column {NO_COLUMN} to load the texts unrated."
+        )

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 
 from annotation.loading.readers import label_studio
-from annotation.loading.readers.labels import join_labels
+from annotation.loading.readers.labels import Levels, join_labels
 from collection.tables import Row, Table
 from collection.tables.documents import FILE_COLUMN
 from collection.tables.provenance import is_reddit, one_spelling
-from collection.tables.roles import fold, is_numbered_rating
+from collection.tables.roles import ROLES, fold, numbered
 
 
 class RatingColumns:
@@ -22,7 +22,7 @@ class RatingColumns:
         self.single, self.several = (None, []) if self.tasks else _columns(table)
         self._single_of = table.getter(self.single)
         self._choices_of = table.getter(table.named(f"{self.single}.choices"))
-        self._several_of = [(column, table.getter(column)) for column in self.several]
+        self._several_of = [(_namer(table, c), table.getter(c)) for c in self.several]
         self._rater_of = None if self.tasks or self.several else _rater_getter(table)
         self._is_doccano = "Comments" in table.columns
 
@@ -43,7 +43,7 @@ class RatingColumns:
             answers = label_studio.task_answers(self._tasks_of(row), row, self._question)
             return [(self._name(rater), join_labels(labels)) for rater, labels in answers]
         if self.several:
-            return [(self._name(name), self._label(of(row))) for name, of in self._several_of]
+            return [(self._name(who(row)), self._label(of(row))) for who, of in self._several_of]
         return [(self.rater(row), self._label(self._single_of(row) or self._choices_of(row)))]
 
     def agreed(self, row: Row) -> str:
@@ -52,7 +52,7 @@ class RatingColumns:
     def _label(self, cell: str) -> str:
         if cell.startswith(("[", "{")) and (labels := label_studio.cell_labels(cell)) is not None:
             return join_labels(labels)
-        return join_labels(cell.split("#")) if self._is_doccano else cell
+        return cell.replace("#", "\n\n") if self._is_doccano else cell
 
     def _name(self, rater: str) -> str:
         if "@" in rater:
@@ -69,10 +69,34 @@ def _columns(table: Table) -> tuple[str | None, list[str]]:
     single = table.find("rating") or label_studio.answer_column(table)
     if single and fold(single) == "score" and is_reddit(table):
         single = None  # it counts upvotes
-    several = [column for column in table.columns if is_numbered_rating(column)]
-    if single and f"{single} (2)" in several:
+    several = [column for column in table.columns if numbered(column, "rating")] or [
+        column for column in table.columns if numbered(column, "rater")
+    ]
+    if len(several) > 1 and table.find("rater"):
+        # The row names its rater, so these columns answer different questions.
+        return table.require("rating"), []
+    if single and fold(f"{single} (2)") in map(fold, several):
         return None, [single, *several]
     return (single or several[0], []) if len(several) == 1 else (single, several)
+
+
+def _namer(table: Table, column: str) -> Callable[[Row], str]:
+    """The rater behind `rating_1` is named in `rater_1`, or else after the column."""
+    number = numbered(column, "rating")
+    partner = next((c for c in table.columns if number and numbered(c, "rater") == number), None)
+    name_of = table.getter(partner)
+    return lambda row: name_of(row) or column
+
+
+def likely_ratings(table: Table, levels: Levels) -> list[str]:
+    """The columns without a role whose first cells are mostly levels."""
+    used = {table.find(role) for role in ROLES}
+    likely = []
+    for column, cells in zip(table.columns, zip(*table.preview(200), strict=True), strict=False):
+        filled = [cell for cell in cells if cell.strip()]
+        if column not in used and sum(map(levels.holds, filled)) > len(filled) * 0.8:
+            likely.append(column)
+    return likely
 
 
 def _rater_getter(table: Table) -> Callable[[Row], str] | None:
