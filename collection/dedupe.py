@@ -27,6 +27,8 @@ _MARGIN = 6
 _ROW_BITS = 26
 _ROW_MASK = (1 << _ROW_BITS) - 1
 _MIXER = 0x9E3779B97F4A7C15
+_ASCII_SPACES = bytes(code for code in range(0x80) if chr(code).isspace())
+_WIDE_SPACES = [space for space in map(chr, range(0x80, 0x3001)) if space.isspace()]
 _PLACEHOLDER = re.compile(r"\[[^\W_a-z]+(?:_\d+)?\]")
 # Over UTF-8 bytes: ASCII punctuation becomes 0, and the case of ASCII and of Æ, Ø, Å is folded.
 _FOLD = bytes(
@@ -36,8 +38,11 @@ _FOLD = bytes(
 
 def text_hash(text: str) -> bytes:
     """Equal for texts that differ only in case and white space."""
-    squeezed = "".join(text.casefold().split())
-    return blake2b(squeezed.encode(errors="replace"), digest_size=16).digest()
+    for space in _WIDE_SPACES:  # several times faster than splitting the text into words
+        if space in text:
+            text = text.replace(space, "")
+    squeezed = text.casefold().encode(errors="replace").translate(None, _ASCII_SPACES)
+    return blake2b(squeezed, digest_size=16).digest()
 
 
 def signatures(texts: Iterable[str], language: Language) -> list[bytes]:
@@ -86,6 +91,8 @@ class NearIndex:
         self._sort()
 
     def holds(self, signature: bytes) -> bool:
+        if not self._signatures:
+            return False
         probe = _matrix([signature])
         keys = _band_keys(probe)[0]
         rows = {row for key in keys.tolist() for row in self._recent.get(key, ())}

@@ -14,6 +14,7 @@ _BLOCKS = ",".join(sorted(BLOCK_TAGS - {"html", "body", "li"}))
 _OPENING = re.compile(rf"{TAG.pattern}|<!--|<!doctype|<\?xml|<", re.IGNORECASE)
 _ELEMENT = re.compile(r"</([a-z][\w:-]*)>")
 _NAME = re.compile(r"</?([a-z][\w:-]*)[^<>]*>", re.IGNORECASE)
+_ACCOUNT = re.compile(r"(?:https?://[\w.]*reddit\.com)?/u(?:ser)?/([\w-]+)", re.IGNORECASE)
 _AUTOLINK = re.compile(r"<(https?://[^\s<>]+|[^\s<>@]+@[^\s<>]+)>")
 
 
@@ -56,5 +57,10 @@ def rendered_text(source: str) -> str:
         node.insert_after("\n\n")
     for node in tree.css("br,li"):
         node.insert_before("\n")
+    for link in tree.css("a[href]"):
+        # Without its address, nothing would tell the anonymiser that these words are an account.
+        account = _ACCOUNT.match(link.attributes["href"] or "")
+        if account and link.text().strip().lower() == account[1].lower():
+            link.insert_before("u/")
     tree.strip_tags(_NOT_PROSE)
     return tree.body.text() if tree.body else ""

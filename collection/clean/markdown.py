@@ -17,24 +17,30 @@ _REWRITES = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in [
         (r">!([^\n<>]*)!<", r"\1"),  # a spoiler, not a quoted reply
+        (r"^\\>", ">"),  # Reddit's editor escapes a quotation that was typed by hand
         (r"\] \((?=https?://)", "]("),  # Reddit allows the space
         (r"^(#{2,6})(?=[^\s#])", r"\1 "),  # and needs none here
         (r"\^(?<!\^\^)\^*\(([^()\n]*)\)", r"\1"),  # superscript
         (r"(?<![\w:;^\\)])\^+(?=[\w/*\[\"'(])", ""),  # superscript, but not cm^2 or :^)
         (r"^( {0,3}\d{1,9})([.)])(?=\s|$)", r"\1\\\2"),  # "1864. " and "3. maj" keep their number
-        (r"\*(?<=[0-9A-Za-zÆØÅæøå]\*)(?=[0-9A-Za-zÆØÅæøå])", r"\\*"),  # 2*3*4
         (r"(?<![\w/])(/?u/|@)_", r"\1\\_"),  # u/_name_
     ]
 ]
+_STAR_IN_WORD = re.compile(r"(?<![\w*])[0-9A-Za-zÆØÅæøå]++(?:\*[0-9A-Za-zÆØÅæøå]++)+")  # 2*3*4
+_FLATTENED_QUOTE = re.compile(r"(?:^ ?|  )> ?[^\s\d=]")
 _CODE = re.compile(r"[{}]|;$|\w\(.*\)|\w ?[-+=!]?= ?\S|^(?:import|def|return|sudo|\$) ")
 _SENTENCE_END = tuple('.!?。！？”»"')
-_PADDED_EMPHASIS = re.compile(r"(\*\*|~~)([^*~\n]*[^\W\d_][^*~\n]*)\1")
+_PADDED_EMPHASIS = re.compile(r"(\*\*|~~)(?![\d ]+\1)([^*~\n]++)\1")
+_ESCAPED_EMPHASIS = re.compile(r"(?<![\w*])\*([^\W\d][^*\n]*+)(?<!\s)\*(?![\w*])")
 
 
 def markdown_text(source: str) -> str:
     if not _SYNTAX.search(source):
         return source
-    source = _unindent_prose(source)
+    if "\n" not in source and _FLATTENED_QUOTE.search(source):
+        # Exports often put a space for each line break. A quotation would then swallow the reply.
+        source = re.sub(r"(?<![> ])  +", "\n\n", source)
+    source = _STAR_IN_WORD.sub(lambda word: word[0].replace("*", "\\*"), _unindent_prose(source))
     for pattern, replacement in _REWRITES:
         source = pattern.sub(replacement, source)
     parser = _parser()
@@ -47,8 +53,9 @@ def markdown_text(source: str) -> str:
             for first in (tokens[index + 2].children or [])[:1]:
                 first.content = "- " * (first.type == "text") + first.content
     text = rendered_text(parser.renderer.render(tokens, parser.options, {}))
-    # Reddit accepts `**bold **` and `**„bold“**x`, which CommonMark leaves alone.
-    return _PADDED_EMPHASIS.sub(r"\2", text)
+    # Reddit accepts `**bold **` and `**„bold“**x`, which CommonMark leaves alone, and its
+    # editor escapes the stars of emphasis that was typed by hand.
+    return _ESCAPED_EMPHASIS.sub(r"\1", _PADDED_EMPHASIS.sub(r"\2", text))
 
 
 @cache

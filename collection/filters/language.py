@@ -29,6 +29,11 @@ _FUNCTION_WORDS = {
         "the and of to is that it was with you this are not be have but they from which would "
         "his her their has were been what there"
     ),
+    # These share short words with Danish, and would pass for it if they were not counted.
+    "de": _words("die und das ist nicht ein eine zu von mit sich auf für ich auch dem im sie"),
+    "nl": _words("het een van is dat niet zijn voor met te ik ook maar die aan naar wordt"),
+    "fr": _words("le la les est une un que qui pas pour dans il à des je ce sur au"),
+    "es": _words("el la los las y que es una un por con no para del se lo su"),
 }
 # Words that Danish spells in one way, and Norwegian or Swedish in another.
 _DANISH = _words(
@@ -62,11 +67,7 @@ def is_in_language(text: str, language: Language) -> bool:
         return False
     if language.code == "da" and neighbour >= max(danish + 1, 0.02 * len(words), 2):
         return _confidence(text, {"da"}) >= 0.5
-    if (
-        own >= 0.15 * len(words)
-        and own > other
-        and (language.code != "da" or danish or "og" in words)
-    ):
+    if own >= 0.12 * len(words) and own > 2 * other:
         return True
     if len(words) < _TOO_FEW_TO_TELL and not _HAN.search(text):
         return True

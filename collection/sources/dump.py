@@ -11,7 +11,7 @@ from typing import IO, Any
 import zstandard
 
 from collection.records import Record
-from collection.sources.reddit_comments import comment_record, subreddit_name
+from collection.sources.reddit_comments import Participants, comment_record, subreddit_name
 from collection.tables.storage import File, file_at
 from kohera.errors import KoheraError
 from kohera.languages import get_language
@@ -28,6 +28,7 @@ def read_dump(
     """A record or a reason for each comment. An empty `subreddit` takes them all."""
     file = file_at(Path(path))
     wanted = subreddit_name(subreddit).lower()
+    participants = Participants()
     is_empty = True
     for number, line in _lines(file, progress):
         is_empty = False
@@ -41,7 +42,8 @@ def read_dump(
         if wanted and str(row.get("subreddit") or wanted).strip().lower() != wanted:
             yield "other subreddit"
         else:
-            yield comment_record(row)
+            participants.note(row)
+            yield participants.marked(comment_record(row))
     if is_empty:
         raise KoheraError(f"{file.name} is empty. Download it again.")
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from collection.records import Record
 from collection.sampling import RICH_THREAD
-from collection.sources.reddit_comments import comment_record, subreddit_name
+from collection.sources.reddit_comments import Participants, comment_record, subreddit_name
 from kohera.errors import KoheraError
 from kohera.progress import SILENT, Progress
 
@@ -124,6 +124,7 @@ def _thread(submission: Submission, budget: int, progress: Progress) -> list[Rec
 
     comments: dict[str, Record | str] = {}
     stubs: list[MoreComments] = []
+    participants = Participants()
 
     def take(forest: Iterable[Comment | MoreComments]) -> None:
         queue = list(forest)
@@ -134,6 +135,7 @@ def _thread(submission: Submission, budget: int, progress: Progress) -> list[Rec
             else:
                 # vars, because an attribute that the reply lacks would cost another request.
                 comments[item.id] = comment_record(vars(item))
+                participants.note(vars(item))
                 queue.extend(vars(item).get("_replies", ()))
 
     try:
@@ -147,4 +149,4 @@ def _thread(submission: Submission, budget: int, progress: Progress) -> list[Rec
             take(heappop(stubs).comments(update=False)[:])
         except (exceptions.NotFound, AssertionError):  # praw asserts that the parent is there
             progress.log("Some hidden comments are no longer available, and were skipped.")
-    return list(comments.values())
+    return list(map(participants.marked, comments.values()))

@@ -1,7 +1,9 @@
 """Turns a Reddit comment, from the API, a dump or a table, into a record."""
 
 import re
+from collections import OrderedDict
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from collection.records import Record
@@ -19,6 +21,9 @@ _BOT_NAME = re.compile(r"^AutoModerator$|-ModTeam$|(?:[-_]bot|Bot|BOT)[-_\d]*$")
 _BOT_SIGNATURE = re.compile(
     r"(?:^|[*^(_.!|] ?)(?:I(?:'m|[ ^]+am)[ ^]+a|Jeg[ ^]+er[ ^]+en)[ ^]+bot\b", re.MULTILINE
 )
+_MENTION = re.compile(r"(?<![\w/@.\\-])[\w-](?:[\w-]|\\_){2,19}(?![\w/-])")
+# An account called Hygge or hunden cannot be told from the word.
+_UNLIKE_A_WORD = re.compile(r"[A-Za-z].*[\d_]|[\d_].*[A-Za-z]|[a-z]-?[A-Z]|[A-Za-z-]{12}")
 
 
 def comment_record(row: Mapping[str, Any]) -> Record | str:
@@ -37,9 +42,46 @@ def comment_record(row: Mapping[str, Any]) -> Record | str:
         domain="reddit",
         source="reddit",
         source_id=_cell(row, "id").removeprefix("t1_"),
-        thread=(_cell(row, "link_id") or _cell(row, "submission_id")).removeprefix("t3_"),
+        thread=_thread(row),
         markup="markdown",
     )
+
+
+class Participants:
+    """Who lately wrote in which thread, held only while a source is being read.
+
+    People address each other by bare account name. Putting `u/` before it lets the anonymiser
+    recognise it.
+    """
+
+    _MOST = 50_000
+
+    def __init__(self) -> None:
+        self._threads: OrderedDict[str, set[str]] = OrderedDict()
+        self._count = 0
+
+    def note(self, row: Mapping[str, Any]) -> None:
+        author = _cell(row, "author")[:20]
+        if not _UNLIKE_A_WORD.search(author):
+            return
+        thread = _thread(row)
+        names = self._threads.setdefault(thread, set())
+        self._threads.move_to_end(thread)
+        self._count += author.lower() not in names
+        names.add(author.lower())
+        while self._count > self._MOST:
+            self._count -= len(self._threads.popitem(last=False)[1])
+
+    def marked(self, row: Record | str) -> Record | str:
+        if isinstance(row, str) or not (names := self._threads.get(row.thread)):
+            return row
+        if names.isdisjoint(_MENTION.findall(row.text.lower().replace("\\_", "_"))):
+            return row
+
+        def mark(word: re.Match[str]) -> str:
+            return f"u/{word[0]}" if word[0].lower().replace("\\_", "_") in names else word[0]
+
+        return replace(row, text=_MENTION.sub(mark, row.text))
 
 
 def subreddit_name(typed: str) -> str:
@@ -51,6 +93,10 @@ def _cell(row: Mapping[str, Any], name: str, strip: bool = True) -> str:
     value = row.get(name)
     text = "" if value is None else str(value)
     return text.strip() if strip else text
+
+
+def _thread(row: Mapping[str, Any]) -> str:
+    return (_cell(row, "link_id") or _cell(row, "submission_id")).removeprefix("t3_")
 
 
 def _is_deleted(row: Mapping[str, Any]) -> bool:
