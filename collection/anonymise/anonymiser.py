@@ -1,5 +1,6 @@
 """Masks texts in batches, until nothing more is found in them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -17,12 +18,14 @@ _BATCH_TEXTS = 256
 _BATCH_CHARACTERS = 100_000
 # Real texts settle in two or three rounds. The cap keeps the time linear for contrived ones.
 _ROUNDS = 10
+# spaCy cannot read half an emoji.
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @cache
 def _name_finder(language: Language) -> AlphabeticNames | ChineseNames:
-    finder = ChineseNames if language.length_unit == "characters" else AlphabeticNames
-    return finder(load_pipeline(language, _UNUSED), language)
+    pipeline = load_pipeline(language, _UNUSED)
+    return ChineseNames(pipeline) if language.code == "zh" else AlphabeticNames(pipeline, language)
 
 
 class Anonymiser:
@@ -57,7 +60,8 @@ class Anonymiser:
         for _ in range(_ROUNDS):
             changed = [d.add(find_identifiers(d.text, self.language)) for d in pending]
             if self._names:
-                found = self._names.find([draft.text for draft in pending], memory)
+                texts = [_SURROGATE.sub("\ufffd", draft.text) for draft in pending]
+                found = self._names.find(texts, memory)
                 for index, spans in enumerate(found):
                     changed[index] |= pending[index].add(spans)
             pending = [draft for draft, again in zip(pending, changed, strict=True) if again]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from collection.anonymise.chains import Mention
@@ -27,12 +28,20 @@ class AlphabeticNames:
         self._pipeline = pipeline
         self._lexicon = Lexicon(pipeline, language)
         self._cues = CUES[language.code]
+        self._is_person = lru_cache(maxsize=50_000)(self._second_opinion)
+
+    def _second_opinion(self, form: str) -> bool:
+        """Whether the model takes the word for a person when no context sways it."""
+        if self._is_genitive(form.lower(), surname=False):
+            form = form[:-1]
+        entities = self._pipeline(self._cues.neutral.format(form)).ents
+        return any(entity.label_.startswith("PER") for entity in entities)
 
     def find(self, texts: Sequence[str], memory: recogniser.Memory) -> list[list[Span]]:
         tokenised = [tokenise(text, self._lexicon, self._cues) for text in texts]
         recogniser.label(self._pipeline, tokenised, memory)
         for tokens in tokenised:
-            Evidence(tokens, self._cues).mark_names()
+            Evidence(tokens, self._cues, self._is_person).mark_names()
         return [list(self._spans(*pair)) for pair in zip(texts, tokenised, strict=True)]
 
     def _spans(self, text: str, tokens: list[Token]) -> Iterator[Span]:

@@ -16,6 +16,7 @@ class Cues:
     you: frozenset[str]
     institution: frozenset[str]  # ends the name of something called after a person
     pronoun: str  # what the model reads in place of a placeholder
+    neutral: str  # a sentence that suits a person as well as a place or a company
     genitive_s: bool  # whether the genitive takes no apostrophe
 
 
@@ -48,6 +49,7 @@ CUES = {
             park parken bank center centret hus huset prisen selskabet lufthavn land fjord bugt ø"""
         ),
         pronoun="han",
+        neutral="Hvad med {} ?",
         genitive_s=True,
     ),
     "en": Cues(
@@ -69,6 +71,7 @@ CUES = {
             road avenue square park bank center centre hall prize award airport island bay inc"""
         ),
         pronoun="he",
+        neutral="What about {} ?",
         genitive_s=False,
     ),
 }

@@ -1,21 +1,25 @@
 """Weighs the model's labels, the lexicon and the context to decide which words are names."""
 
-from collections.abc import Iterator
-from itertools import groupby
+import re
+from collections.abc import Callable, Iterator
+from itertools import takewhile
 
 from collection.anonymise.names.cues import Cues
+from collection.anonymise.names.spreading import spread
 from collection.anonymise.names.tokens import Token
 
 _EDGE = Token("\n", "\n", 0, None)
-_CLOSERS = frozenset(".,!?\n:;)")
+_PAUSES = frozenset(",:;")
+_DEFINITE = re.compile(r"(?:(?<!s)en|isen|lsen|et|ne)s?$")
 
 
 class Evidence:
     """One text's tokens. Each step is a single pass that looks at a token's neighbours alone."""
 
-    def __init__(self, tokens: list[Token], cues: Cues) -> None:
+    def __init__(self, tokens: list[Token], cues: Cues, is_person: Callable[[str], bool]) -> None:
         self.tokens = [_EDGE, _EDGE, *tokens, _EDGE, _EDGE]
         self.cues = cues
+        self.is_person = is_person
         # Most words are ordinary and in lower case, and only a neighbour can make those names.
         self.open = [
             (index, token)
@@ -26,144 +30,123 @@ class Evidence:
     def mark_names(self) -> None:
         institutions = set(self._institutions())
         self.open = [(index, token) for index, token in self.open if index not in institutions]
+        tests = self._recognised, self._listed, self._cued, self._overlooked
         for index, token in self.open:
-            token.named = self._recognised(index) or self._listed(index) or self._cued(index)
-        self._grow()
-        self._carry()
-        self._grow()
+            token.named = any(test(index) for test in tests)
+        spread(self.tokens, self.open, self.cues)
 
     def _institutions(self) -> Iterator[int]:
         """The words of "Niels Bohr Institutet" and the like, which name no person."""
-        for _, group in groupby(enumerate(self.tokens), lambda pair: pair[1].capitalised):
-            run = list(group)
-            for place, (_, token) in enumerate(run):
-                if place and token.lower in self.cues.institution and not token.named:
-                    yield from (index for index, _ in run[max(0, place - 3) : place + 1])
+        for index, token in self.open:
+            surname = token.label == "PER" and token.word and token.word.last
+            if token.marked and token.lower in self.cues.institution and not surname:
+                backwards = range(index, max(0, index - 4), -1)
+                yield from takewhile(lambda place: self.tokens[place].capitalised, backwards)
 
     def _recognised(self, index: int) -> bool:
+        """The model calls it a person, and the lexicon does not know better."""
         before, token, after = self.tokens[index - 1 : index + 2]
         word = token.word
         if token.label != "PER" or not word or token.initial or token.lower in self.cues.title:
             return False
-        alone = "PER" not in (before.label, after.label)
         if word.ordinary:
             return word.personal and (token.marked or (token.capitalised and after.marked))
         if not token.capitalised:
-            return word.proper and not (word.place or word.impersonal or self._is_noun(index))
-        if not alone:
-            return True
-        if word.place or (token.text.isupper() and not word.proper):
-            return word.personal and word.place and before.lower not in self.cues.locative
-        return not word.impersonal
+            likely = word.restorable and (word.namelike or not word.last)
+            return likely and not (word.place or word.impersonal or self._is_noun(index))
+        if word.place and not (word.first or word.last):
+            return False
+        if any(other.label == "PER" and other.word for other in (before, after)):
+            return not (token.opens and word.compound and not word.proper)
+        if before.lower in self.cues.locative and not token.lower.endswith("s"):
+            return word.namelike
+        if word.place:
+            return word.personal
+        if token.text.isupper():
+            return word.namelike or not word.known
+        if word.compound:
+            # Danish surnames are often compounds too, but never definite ones like "Nobelprisen".
+            return word.namelike or (token.marked and not _DEFINITE.search(token.lower))
+        return word.proper or not (word.english or (token.opens and word.lower_case))
 
     def _is_noun(self, index: int) -> bool:
         return self.tokens[index - 1].lower in self.cues.article
 
     def _listed(self, index: int) -> bool:
+        """The lexicon calls it a name, and the model does not know better."""
         before, token, after = self.tokens[index - 1 : index + 2]
         word, following = token.word, after.word
-        if not word:
+        if not word or token.initial:
             return False
         if word.sure:
             if token.label == "LOC" and (before.lower in self.cues.locative or not word.first):
                 return False
             if token.label not in ("", "PER") and not word.first and self._in_longer_entity(index):
                 return False
-            return token.marked or not self._is_noun(index)
-        if not (word.first and following) or token.initial:
+            if token.capitalised:
+                return not word.english or token.marked
+            return not (word.english or self._is_noun(index))
+        if word.first and word.personal and not word.place and token.capitalised:
+            if following and after.marked:
+                # A first name that is also a word, before a surname: "Sten Holm", not "Hans Bil".
+                return following.personal or not (word.grammatical or following.known)
+            return token.marked and not token.label and not word.english
+        return False
+
+    def _overlooked(self, index: int) -> bool:
+        """An unlisted proper noun that the model passed over, or took for something else."""
+        before, token, after = self.tokens[index - 1 : index + 2]
+        word = token.word
+        if not (word and token.strange) or before.lower in self.cues.locative:
             return False
-        if token.capitalised and after.marked and word.personal and not word.place:
-            # A first name that is also a word, before a surname: "Sten Holm", not "Hans Bil".
-            return following.personal or not (word.grammatical or following.known)
-        return token.marked and word.personal and not (word.place or token.label or after.marked)
+        if before.marked or after.marked:
+            pair = after.word and after.strange and (after.word.rare or word.first)
+            pair = pair and (word.rare or word.first)
+            return bool(pair) and token.label != "LOC" and not before.marked
+        if word.namelike or (token.label in ("", "MISC") and (word.proper or token.marked)):
+            return not self._in_longer_entity(index) and self.is_person(token.text)
+        return False
 
     def _in_longer_entity(self, index: int) -> bool:
         before, token, after = self.tokens[index - 1 : index + 2]
-        return any(
-            other.label == token.label and other.word and not other.word.personal
+        return bool(token.label) and any(
+            other.label == token.label and other.marked and other.word and not other.word.personal
             for other in (before, after)
         )
 
     def _cued(self, index: int) -> bool:
+        """The words around it introduce, quote or address somebody."""
         earlier, before, token, after, later = self.tokens[index - 2 : index + 3]
         word, cues = token.word, self.cues
         if not word or len(token.lower) < 2:
             return False
-        cue = (
-            earlier.lower if before.text in ",:" and earlier.lower in cues.naming else before.lower
+        naming = before.lower in cues.naming or (
+            before.text in _PAUSES and earlier.lower in cues.naming
         )
-        closes = after.text in _CLOSERS
+        if naming and before.lower in cues.title and token.marked:
+            return True
+        role = before.lower in cues.role
+        quoted = before.lower in cues.speech or after.lower in cues.speech
+        addressed = (after.text in _PAUSES and later.lower in cues.you) or (
+            before.text in _PAUSES and after.text in ("!", "?")
+        )
         if word.ordinary:
-            if not word.personal:
-                return False
+            if word.grammatical:
+                return (
+                    word.personal and token.capitalised and (naming or after.lower in cues.speech)
+                )
             if token.capitalised:
-                return cue in cues.naming or cue in cues.role or after.lower in cues.speech
-            return word.first and not word.grammatical and cue in cues.naming
-        unfamiliar = not word.known and not token.text.isupper()
-        if cue in cues.naming:
-            return word.first or word.personal or unfamiliar
-        addressed = (after.text in ",;:" and later.lower in cues.you and token.opens) or (
-            before.text == "," and after.text in "!?"
-        )
-        if cue in cues.role or cue in cues.speech or after.lower in cues.speech or addressed:
-            if word.place or token.label in ("LOC", "ORG"):
-                return word.first and word.personal and cue in cues.role
-            nickname = token.marked or not token.text[1:].islower() or not token.lower.isalpha()
-            return (
-                word.personal or word.first or (unfamiliar and (nickname or (addressed and closes)))
-            )
-        return False
-
-    def _grow(self) -> None:
-        """Adds the rest of a name, and the names listed with it."""
-        for index, token in self.open:
-            token.named = token.named or self._continues(index, -1)
-        for index, token in reversed(self.open):
-            token.named = token.named or self._continues(index, 1)
-
-    def _continues(self, index: int, side: int) -> bool:
-        token, near, far = (self.tokens[index + side * step] for step in range(3))
-        word = token.word
-        if not word or token.lower in self.cues.title:
+                return word.personal and (naming or role or quoted)
+            return word.first and word.personal and naming
+        if naming:
+            return word.first or word.personal or word.namelike or not word.known
+        if not (role or quoted or addressed):
             return False
-        if far.named and (near.lower in self.cues.conjunction or near.text == ","):
-            plausible = word.first and word.personal and not word.place
-            return plausible and (token.marked or not word.ordinary)
-        if far.named and near.lower in self.cues.particle:
-            return token.capitalised and not word.ordinary
-        if not near.named:
-            return False
-        if token.initial:
-            return token.lower != "i" or token.text.endswith(".")
-        if near.initial and side < 0:
-            return token.capitalised and (word.personal or token.label == "PER")
-        if not token.capitalised:
-            if near.capitalised:
-                return word.personal and word.proper
-            possessed = side < 0 and near.lower.endswith("s") and not word.personal
-            unfamiliar = side < 0 and not word.known and bool(near.word and near.word.first)
-            return not (word.ordinary or possessed) and (word.personal or unfamiliar)
-        if side > 0:
-            if word.ordinary:
-                return word.first and word.personal and not (token.opens and word.grammatical)
-            return word.first and not word.impersonal
-        if token.text.isupper() and not near.text.isupper():
-            return word.sure
-        surname = token.label == "PER" and token.marked and not word.grammatical
-        after_first = bool(near.word and near.word.first) and not near.lower.endswith("s")
-        if word.ordinary:
-            return surname or (token.marked and (word.personal or after_first))
-        return surname or word.personal or word.last or after_first or not word.known
-
-    def _carry(self) -> None:
-        """A word that is a name once is a name throughout the text, in the genitive too."""
-        names = {token.lower for _, token in self.open if token.named and len(token.lower) > 1}
-        if self.cues.genitive_s:
-            names |= {f"{name}s" for name in names} | {name.removesuffix("s") for name in names}
-        names |= {part for name in names for part in name.split("-") if len(part) > 2}
-        for _, token in self.open:
-            if token.word and token.lower in names and not token.named:
-                if token.word.ordinary:
-                    token.named = token.marked or (token.capitalised and not token.word.grammatical)
-                else:
-                    token.named = not (token.word.place and token.label == "LOC")
+        if word.place or token.label in ("LOC", "ORG"):
+            return word.first and word.personal and role
+        if word.known:
+            namelike = word.namelike and word.proper and not word.compound
+            return (word.personal or word.first or namelike) and not word.english
+        # An unknown word where a name belongs is a nickname, unless it is a new compound noun.
+        coined = not token.text[1:].islower() or not token.lower.isalpha()
+        return not token.text.isupper() and (coined or word.personal or not word.compound)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
 from typing import TYPE_CHECKING
 
-from collection.anonymise.names.lists import everyday_english, locale_of, personal_names, places
+from collection.anonymise.names.likeness import likeness
+from collection.anonymise.names.lists import is_everyday_english, locale_of, personal_names, places
 from kohera.languages import Language
 
 if TYPE_CHECKING:
@@ -16,20 +18,32 @@ if TYPE_CHECKING:
 # The Danish vectors keep letter case and are stored by falling frequency, which tells "Rasmus"
 # (usually capitalised) from "Sten" (usually a stone). The English ones do neither.
 _RANKED = {"da"}
+# The most frequent forms have a vector of their own.
+_FAMILIAR = 20_000
 
 
 @dataclass(frozen=True, slots=True)
 class Word:
     known: bool  # in the model's vocabulary, in some letter case
+    lower_case: bool  # in the vocabulary in lower case
     ordinary: bool  # usually written in lower case
     grammatical: bool  # a stop word, as "hans" is
+    english: bool  # everyday English, which texts in any language quote
+    compound: bool  # starts or ends with an ordinary word
     proper: bool  # nearly always capitalised
     first: bool  # a listed first name
     last: bool  # a listed surname
     personal: bool  # listed, and capitalised it is used as names are
     sure: bool  # a name, whatever its letter case
+    namelike: bool  # listed or not, it is used somewhat as names are
+    rare: bool
     impersonal: bool  # a familiar proper noun that is not used as names are
     place: bool
+
+    @property
+    def restorable(self) -> bool:
+        """In lower case, it is most likely a proper noun that has lost its capital."""
+        return (self.proper or self.sure) and not (self.english or self.compound)
 
 
 class Lexicon:
@@ -43,12 +57,22 @@ class Lexicon:
         self._local_first = personal_names("first", locale_of(language))
         self._local = self._local_first | personal_names("last", locale_of(language))
         self._places = places(language) - self._local_first
-        self._likeness = self._fit_likeness(pipeline)
+        vectors = pipeline.vocab.vectors
+        local = {name for name in self._local if self._ranked and not self._is_ordinary(name)}
+        listed = (self._first | self._last) - self._places
+        self._as_person = likeness(vectors, self._keys(listed), self._own_keys(local))
+        self._as_place = likeness(vectors, self._keys(self._places), self._own_keys(self._places))
         self.word = lru_cache(maxsize=200_000)(self._word)
 
     def rank(self, form: str) -> float:
         """The form's place by frequency, where the vocabulary has such an order."""
         return self._ranks.get(self._hash(form), inf)
+
+    def _keys(self, words: Iterable[str]) -> list[int]:
+        return [key for word in words if (key := self._hash(word.title())) in self._rows]
+
+    def _own_keys(self, words: Iterable[str]) -> list[int]:
+        return [key for key in self._keys(words) if self._ranked and self._ranks[key] <= _FAMILIAR]
 
     def is_listed(self, lower: str) -> bool:
         return lower in self._first or lower in self._last
@@ -62,39 +86,12 @@ class Lexicon:
             return not (self.is_listed(lower) or lower[-2:-1] in "aeiosu")
         return stem_rank < rank
 
-    def _fit_likeness(self, pipeline: Pipeline) -> list[float]:
-        """For each word vector, how much it resembles those of the listed names, from 0 to 1."""
-        import numpy as np
-
-        vectors = np.asarray(pipeline.vocab.vectors.data)
-        forms = (name.title() for name in (self._first | self._last) - self._places)
-        rows = [self._rows[key] for key in map(self._hash, forms) if key in self._rows]
-        # Rare words share their nearest common word's vector, so a vector stands for many words.
-        sharing = np.bincount(list(self._rows.values()), minlength=len(vectors))
-        share = np.bincount(rows, minlength=len(vectors)) / (sharing + 3)
-        target = share > 0.1
-        for name in self._local:
-            if self.rank(name.title()) <= len(vectors) and not self._is_ordinary(name):
-                target[self._rows[self._hash(name.title())]] |= self._ranked
-        # Logistic regression by Newton's method: importing scikit-learn would take longer.
-        unit = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
-        features = np.pad(unit, ((0, 0), (0, 1)), constant_values=1)
-        penalty = 0.1 * np.eye(features.shape[1], dtype="f")
-        weights, fitted = np.zeros_like(features[0]), np.full_like(features[:, 0], 0.5)
-        for _ in range(8):
-            curvature = (features.T * (fitted * (1 - fitted))) @ features + penalty
-            weights -= np.linalg.solve(
-                curvature, features.T @ (fitted - target) + penalty @ weights
-            )
-            fitted = 1 / (1 + np.exp(-features @ weights))
-        return np.maximum(fitted, np.minimum(1, 3 * share)).tolist()
-
     def _is_ordinary(self, lower: str) -> bool:
         if lower in self._stop_words:
             return True
         if self._ranked:
             return self.rank(lower) < 1.5 * self.rank(lower.title())
-        return lower in everyday_english() or lower.removesuffix("s") in everyday_english()
+        return is_everyday_english(lower)
 
     def _word(self, lower: str) -> Word:
         word = self._entry(lower)
@@ -111,30 +108,55 @@ class Lexicon:
         return word
 
     def _entry(self, lower: str) -> Word:
-        title = lower.title()
-        rank, lower_rank = self.rank(title), self.rank(lower)
-        row = self._rows.get(self._hash(title))
-        likeness = 0.0 if row is None else self._likeness[row]
-        first, last, place = lower in self._first, lower in self._last, lower in self._places
-        local, known = lower in self._local, min(rank, lower_rank) < inf
-        ordinary = self._is_ordinary(lower)
-        personal = local or (first or last) and (likeness > 0.3 or not known)
+        rank, lower_rank = self.rank(lower.title()), self.rank(lower)
+        row = self._rows.get(self._hash(lower.title()))
+        as_person, as_place = (0, 0) if row is None else (self._as_person[row], self._as_place[row])
+        first, last, local = lower in self._first, lower in self._last, lower in self._local
+        known = min(rank, lower_rank) < inf
+        ordinary, grammatical = self._is_ordinary(lower), lower in self._stop_words
+        # A rare word borrows another's vector, which is too little to leave a name unmasked on.
+        used_as_place = rank < 3 * _FAMILIAR and as_place > max(0.4, as_person)
+        place = lower in self._places or (used_as_place and not (local or first))
+        if ordinary:
+            personal = local or ((first or last) and as_person > 0.5 and not grammatical)
+        else:
+            personal = local or ((first or last) and (as_person > 0.3 or not known))
         if self._ranked:
-            proper = 2.5 * rank < lower_rank and (rank < 200_000 or personal)
-            # A short form in capitals is more likely an abbreviation.
+            margin = 1 if first and as_person > 0.5 else 2.5
+            proper = margin * rank < lower_rank and (rank < 200_000 or personal)
+            # A form that is mostly in capitals is an abbreviation.
             proper &= rank < self.rank(lower.upper())
         else:
-            proper = first and likeness > 0.7 and not ordinary
-        sure = personal and not (ordinary or place) and len(lower) > (2 if known else 4)
+            proper = first and as_person > 0.7
+        if self._ranked and as_person > 0.7 and lower_rank == inf and len(lower) > 4:
+            unlisted = not (ordinary or place or self._is_compound(lower))
+            personal, proper = personal or unlisted, proper or unlisted
+        sure = personal and (proper if known else len(lower) > 4) and len(lower) > 2
         return Word(
             known=known,
+            lower_case=self._ranked and lower_rank < inf,
             ordinary=ordinary,
-            grammatical=lower in self._stop_words,
+            grammatical=grammatical,
+            english=not local and is_everyday_english(lower),
+            compound=not (first or last) and self._is_compound(lower),
             proper=proper and not ordinary,
             first=first,
             last=last,
             personal=personal,
-            sure=sure and (proper or not known),
-            impersonal=self._ranked and rank < 20_000 and likeness < 0.02 and not personal,
+            sure=sure and not (ordinary or place),
+            namelike=as_person > 0.3 and not (ordinary or place),
+            rare=self._ranked and min(rank, lower_rank) > 3 * _FAMILIAR,
+            impersonal=self._ranked and rank < _FAMILIAR and as_person < 0.02 and not personal,
             place=place,
         )
+
+    def _is_compound(self, lower: str) -> bool:
+        """Danish makes new nouns freely, so a word may be missing from the vocabulary yet plain."""
+        return self._ranked and any(
+            (len(tail) > 4 and self._is_plain(tail)) or (len(head) > 5 and self._is_plain(head))
+            for head, tail in ((lower[:cut], lower[cut:]) for cut in range(3, len(lower) - 2))
+        )
+
+    def _is_plain(self, lower: str) -> bool:
+        rank = self.rank(lower)
+        return rank < 60_000 and 3 * rank < self.rank(lower.title()) and lower not in self._last

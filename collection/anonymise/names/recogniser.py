@@ -38,7 +38,7 @@ def label(pipeline: Pipeline, texts: Sequence[list[Token]], memory: Memory) -> N
 def _restore_case(token: Token) -> str:
     """The model learnt from edited prose, and overlooks a name without its capital."""
     word = token.word
-    if word and (word.proper or word.sure) and (token.text.islower() or token.text.isupper()):
+    if word and word.restorable and (token.text.islower() or token.text.isupper()):
         return token.text.title()
     return token.text
 
@@ -48,7 +48,7 @@ def _may_be_name(token: Token) -> bool:
     if not word:
         return False
     if not token.capitalised:
-        return word.sure or (word.proper and not word.place and not word.impersonal)
+        return word.restorable and not (word.place or word.impersonal)
     if word.ordinary:
         return word.personal and not token.text.isupper() and not (token.opens and word.grammatical)
     return not word.place or word.first or word.last

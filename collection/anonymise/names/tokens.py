@@ -11,7 +11,8 @@ from collection.anonymise.placeholders import PLACEHOLDER
 _TOKEN = re.compile(
     rf"(?P<placeholder>{PLACEHOLDER.pattern}s?)"
     r"|(?P<link>(?:https?://|www\.|\b[ru]/)[^\s\[]{1,300}+)"
-    r"|(?P<word>[^\W_]{1,60}+(?:(?:-|(?<=\b[OoDd])['’](?![sS]\b))[^\W_]{1,60}+){0,4}+)"
+    r"|(?P<word>[^\W_]{1,60}+(?:(?:-|(?<=\b[OoDd])['’](?![sS]\b))[^\W_]{1,60}+){0,4}+"
+    r"(?:['’]t\b)?)"
     r"|['’´`][sS]\b|\S|\n"
 )
 # A capital after one of these says nothing about the word.
@@ -41,6 +42,15 @@ class Token:
     def marked(self) -> bool:
         """Capitalised by choice: not as the first word, nor by writing in capitals."""
         return self.capitalised and not self.opens and not self.text.isupper()
+
+    @property
+    def strange(self) -> bool:
+        """Capitalised, and neither a common word, an abbreviation nor a known place."""
+        word = self.word
+        if not word or not self.capitalised or self.text.isupper() or not self.lower.isalpha():
+            return False
+        familiar = word.ordinary or word.english or word.compound or word.place
+        return not familiar and (word.proper or not word.lower_case)
 
     @property
     def initial(self) -> bool:

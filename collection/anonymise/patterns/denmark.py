@@ -39,7 +39,7 @@ def _is_cpr(match: re.Match[str]) -> bool:
     # Replacement numbers add 60 to the day. Modulus 11 is not checked: valid numbers may fail it.
     day, month = int(match["day"]), int(match["month"])
     date_then_time = match["mark"] in tuple("./-") and "-" not in match["dash"]
-    round_numbers = match[0].endswith("000") and digits(match[0])[3:6] == "000"
+    round_numbers = match[0].endswith("000") and digits(match[0])[4:6] == "00"
     return is_date(day - 60 if day > 60 else day, month) and not (
         date_then_time or round_numbers or is_impersonal(match)
     )
@@ -67,14 +67,16 @@ def _is_phone(match: re.Match[str]) -> bool:
 _PLATE_CUE = re.compile(
     r"(?i)(?:plade[nr]?|reg\.? ?nr|registreringsn\w{1,7})(?: er| var)?\W{1,3}\Z"
 )
-# Currencies, standards and short words written in capitals.
-_NOT_A_PLATE = frozenset(["KR", "DK", "EN", "DS", "NR", "CA", "OG", "ER", "PÅ", "AF", "OM", "DE"])
+# Short words, currencies and standards that stand before a number.
+_NOT_A_PLATE = re.compile(
+    "(?i)af|at|ca|da|de|dk|ds|du|en|er|et|ex|fx|ha|in|is|ja|jo|kl|kr|nr|nu|of|og|om|op|os|pr|se|to"
+    "|ud|vi|vs"
+)
 
 
 def _is_plate(match: re.Match[str]) -> bool:
-    letters = match[0][:2]
-    likely = letters.isupper() and letters not in _NOT_A_PLATE and not match[0].endswith("000")
-    return preceded_by(_PLATE_CUE, match) or (likely and not is_impersonal(match))
+    likely = not (_NOT_A_PLATE.match(match[0]) or match[0].endswith("000") or is_impersonal(match))
+    return likely or preceded_by(_PLATE_CUE, match)
 
 
 _ROAD = "vej|vejen|gade|all[eé]|all[eé]en|boulevard|boulevarden|stræde|strædet|vænge|vænget"
@@ -86,14 +88,16 @@ _PROPER = rf"[{UPPER}][{LETTER}-]{{1,30}}+"
 # What may open a street's name: "Gl. Køge Landevej", "H.C. Andersens Boulevard".
 _OPENING = (
     r"(?:(?:Gammel|Gl\.|Ny|Store|Lille|Nørre|Søndre|Sønder|Nordre|Østre|Øster|Vestre|Vester|Sankt"
-    rf"|Skt\.|Sct\.|Kong|Dronning|Ved) |[{UPPER}]\. ?){{0,3}}+"
+    rf"|Skt\.|Sct\.|Kong|Kongens|Dronning|Ved) |[{UPPER}]\. ?){{0,3}}+"
 )
 _DOOR = r"(?:t\.?[vh]|m\.?f)"
 _HOUSE = (
-    rf" (?:nr\.? ?)?[1-9][0-9]{{0,2}}+(?:[A-Ha-h]| [A-H](?![.-]\w))?{END}(?![.,:][0-9])"
-    rf"(?:,? (?:(?:st|kl|[0-9]{{1,2}})\.?(?: sal)?,? ?{_DOOR}|[0-9]{{1,2}}\.? sal|st(?=[.,])){END})?"
+    r"(?: (?:nr\.? ?)?|(?<=vej)|(?<=gade))[1-9][0-9]{0,2}+(?:-[0-9]{1,3}+)?"
+    rf"(?:[A-Ha-h]| [A-H](?![.-]\w))?{END}(?![.,:][0-9])"
+    rf"(?:,? (?:(?:st|kl|[0-9]{{1,2}})\.?(?: sal)?,? ?{_DOOR}"
+    rf"|[0-9]{{1,2}}\.? sal|st(?=[.,])){END})?"
 )
-_STREET_CUE = re.compile(r" (?<=[ejntésvdgJENTDÉ] )(?:nr\.? ?)?[1-9][0-9]{0,2}+(?![0-9])")
+_STREET_CUE = re.compile(rf"[1-9](?:(?<=[{LETTER}.] .)|(?<=[je.].))[0-9]{{0,2}}+(?![0-9])")
 _ENDS_AS_ROAD = re.compile(f"(?i)(?:{_ROAD})$")
 _ENDS_AS_PLACE = re.compile(f"(?i)(?:{_PLACE})$")
 _NOT_A_STREET = re.compile(
@@ -115,7 +119,7 @@ def _is_address(match: re.Match[str]) -> bool:
     ending = _ENDS_AS_ROAD.search(street) or (street[0].isupper() and _ENDS_AS_PLACE.search(street))
     if not ending:
         return False
-    if match["owner"]:
+    if match["owner"] or (match["opening"] and street[0].isupper()):
         return True
     if _NOT_A_STREET.fullmatch(street):
         return street in ("Skolevej", "Skolegade", "Hovedgade", "Hovedvejen", "Landevejen")
@@ -189,7 +193,7 @@ PATTERNS = (
     Pattern(
         "address",
         re.compile(
-            rf"{START}{_OPENING}(?P<owner>(?:{_PROPER} ){{1,2}}"
+            rf"{START}(?P<opening>{_OPENING})(?P<owner>(?:{_PROPER} ){{1,2}}"
             rf"(?=(?=[{UPPER}])(?i:{_ROAD}|landevej|strandvej|hovedgade|plads|torv|brygge|kaj) ))?"
             rf"(?P<street>[{LETTER}][{LETTER}-]{{2,40}}+){_HOUSE}"
         ),

@@ -31,44 +31,28 @@ def _reads_as_email(match: re.Match[str]) -> bool:
     return bool(
         re.search(_SPELT_DOT, match["domain"])
         or (
-            re.search(r"[a-z][._+][a-z]{2}|[a-z][0-9]", match["local"])
+            re.search(r"[a-z][._+][a-z]|[a-z][0-9]", match["local"])
             and re.match(_PROVIDER, match["domain"])
         )
         or preceded_by(_MAIL_CUE, match)
     )
 
 
-# In menus and adverts "u/" is short for the Danish "uden" (without).
-_WITHOUT = frozenset(
-    [
-        "sukker",
-        "moms",
-        "afgift",
-        "gebyr",
-        "ost",
-        "brus",
-        "koffein",
-        "alkohol",
-        "gluten",
-        "laktose",
-        "salt",
-        "sovs",
-        "dressing",
-        "ben",
-        "skind",
-        "sten",
-        "bad",
-        "altan",
-        "morgenmad",
-        "abonnement",
-        "binding",
-        "fragt",
-        "levering",
-        "batteri",
-        "oplader",
-        "kasse",
-    ]
+# In menus and adverts "u/" is short for the Danish "uden" (without), and in sport for "under".
+_WITHOUT = re.compile(
+    "sukker|moms|afgift|gebyr|ost|brus|koffein|alkohol|gluten|laktose|salt|sovs|dressing|ben|skind"
+    "|sten|bad|altan|morgenmad|abonnement|binding|fragt|levering|batteri|oplader|kasse"
 )
+_AGE_GROUP = re.compile(r"[12][0-9]-[a-z]")
+
+
+def _reads_as_redditor(match: re.Match[str]) -> bool:
+    name, danish = match["name"], match.string.startswith(tuple("æøå"), match.end())
+    return bool(match["slash"]) or not (
+        danish or _WITHOUT.fullmatch(name) or _AGE_GROUP.match(name)
+    )
+
+
 _HANDLE = rf"[{LETTER}0-9_](?:[{LETTER}0-9_]|[.-](?=[{LETTER}0-9_])){{1,39}}+"
 _SERVICE = "snap(?:chat)?|insta(?:gram)?|discord|skype|telegram|tiktok|twitter|steam|psn|wechat"
 _ACCOUNT = "brugernavn(?:et)?|user ?name|gamertag|微信号?|用户名"
@@ -123,10 +107,7 @@ PATTERNS = (
             rf"{START}(?<!/)(?P<slash>/?)(?:[uU]|user)/(?P<name>[\w-]{{3,30}}+)(?<!-)", re.A
         ),
         (_SLASH, re.compile(r"/(?:(?<=[uU]/)|(?<=user/))")),
-        lambda match: (
-            match["slash"]
-            or not (match["name"] in _WITHOUT or match.string.startswith(tuple("æøå"), match.end()))
-        ),
+        _reads_as_redditor,
     ),
     Pattern(
         "username",
