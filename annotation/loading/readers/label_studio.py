@@ -74,4 +74,4 @@ def _rater(annotation: dict[str, Any]) -> str:
     who = annotation.get("completed_by")
     if isinstance(who, dict):
         who = who.get("id") or who.get("email")
-    return f"annotator-{who}" if isinstance(who, int) else cell_text(who)
+    return cell_text(who)

@@ -24,6 +24,7 @@ class RatingColumns:
         self._choices_of = table.getter(table.named(f"{self.single}.choices"))
         self._several_of = [(_namer(table, c), table.getter(c)) for c in self.several]
         self._rater_of = None if self.tasks or self.several else _rater_getter(table)
+        self._is_label_studio = bool(self.tasks) or "annotation_id" in table.columns
         self._is_doccano = "Comments" in table.columns
 
     @property
@@ -57,6 +58,8 @@ class RatingColumns:
     def _name(self, rater: str) -> str:
         if "@" in rater:
             return f"annotator-{hashlib.sha256(fold(rater).encode()).hexdigest()[:8]}"
+        if self._is_label_studio and rater.isdigit():
+            return f"annotator-{rater}"
         return self._spelling(rater)
 
 

@@ -64,12 +64,12 @@ def test_annotations_of_another_shape_are_refused(saved):
 def test_label_studios_short_json_is_read(saved, answer):
     row = {"text": "a", "id": 1, "annotation_id": 5, "lead_time": 2.5}
     path = saved([row | {"flow": answer, "annotator": 1}, row | {"flow": "Low", "annotator": 2}])
-    assert votes(path) == [("a", [("1", 3), ("2", 1)])]
+    assert votes(path) == [("a", [("annotator-1", 3), ("annotator-2", 1)])]
 
 
 def test_label_studios_csv_is_read(saved):
     path = saved('annotation_id,annotator,flow,id,text\n5,1,"[{""rating"":2}]",1,a\n')
-    assert votes(path) == [("a", [("1", 2)])]
+    assert votes(path) == [("a", [("annotator-1", 2)])]
 
 
 def doccano(*labels):
