@@ -25,7 +25,7 @@ def find_identifiers(text: str, language: Language) -> list[Span]:
     """Everything but names, in order and without overlaps. It needs no language model."""
     text = _TYPOGRAPHIC.sub(lambda match: _PLAIN[match[0]], text)
     present: dict[int, bool] = {}
-    spans = []
+    spans: list[Span] = []
     for pattern in PATTERNS[language.region]:
         for cue in pattern.needs:
             if (found := present.get(id(cue))) is None:

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Cues:
     naming: frozenset[str]  # a name nearly always follows, in any letter case
+    greeting: frozenset[str]  # a first name often follows, in any letter case
     role: frozenset[str]  # a name often follows
     speech: frozenset[str]  # a name often stands on either side
+    auxiliary: frozenset[str]  # a subject comes before
     title: frozenset[str]  # abbreviations whose full stop ends no sentence
     particle: frozenset[str]  # may stand inside a name
     conjunction: frozenset[str]
@@ -27,8 +29,9 @@ def _words(text: str) -> frozenset[str]:
 CUES = {
     "da": Cues(
         naming=_words("hedder hed hilsen hilsner mvh vh kh hr fru frk"),
+        greeting=_words("hej hey halløj kære tak tillykke undskyld knus kram"),
         role=_words(
-            """hej hey kære tak tillykke undskyld knus kram ven veninde kæreste kone mand bror
+            """ven veninde kæreste kone mand bror
             søster lillebror storebror lillesøster storesøster søn datter mor far onkel tante moster
             faster fætter kusine nabo kollega chef lærer formand direktør professor træner advokat
             borgmester minister statsminister præsident dronning kong prins prinsesse dr"""
@@ -37,6 +40,7 @@ CUES = {
             """siger sagde skriver skrev mener mente fortæller fortalte spørger spurgte svarer
             svarede forklarer forklarede udtaler udtalte tilføjer påpeger ringer ringede synes"""
         ),
+        auxiliary=_words("har havde skal skulle vil ville kan kunne blev fik kom kommer"),
         title=_words("hr dr frk chr prof jr"),
         particle=_words("von van del della di la le al el bin ibn zu dos"),
         conjunction=_words("og eller &"),
@@ -49,17 +53,19 @@ CUES = {
             park parken bank center centret hus huset prisen selskabet lufthavn land fjord bugt ø"""
         ),
         pronoun="han",
-        neutral="Hvad med {} ?",
+        neutral="Jeg kan godt lide {} .",
         genitive_s=True,
     ),
     "en": Cues(
         naming=_words("mr mrs ms dr regards sincerely"),
+        greeting=_words("hi hey hello dear thanks cheers"),
         role=_words(
-            """hi hey hello dear thanks cheers sorry named friend girlfriend boyfriend wife husband
+            """named friend girlfriend boyfriend wife husband
             brother sister son daughter uncle aunt cousin neighbour neighbor colleague boss teacher
             professor president senator judge coach miss sir"""
         ),
         speech=_words("says said writes wrote thinks tells told asks asked replied explained"),
+        auxiliary=_words("has had will would"),
         title=_words("mr mrs ms dr prof jr sr st"),
         particle=_words("von van de der del della di da du la le al el bin ibn zu dos"),
         conjunction=_words("and or &"),
@@ -71,7 +77,7 @@ CUES = {
             road avenue square park bank center centre hall prize award airport island bay inc"""
         ),
         pronoun="he",
-        neutral="What about {} ?",
+        neutral="I really like {} .",
         genitive_s=False,
     ),
 }

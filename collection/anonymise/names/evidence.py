@@ -29,7 +29,11 @@ class Evidence:
 
     def mark_names(self) -> None:
         institutions = set(self._institutions())
-        self.open = [(index, token) for index, token in self.open if index not in institutions]
+        self.open = [
+            (index, token)
+            for index, token in self.open
+            if index not in institutions and token.lower not in self.cues.role
+        ]
         tests = self._recognised, self._listed, self._cued, self._overlooked
         for index, token in self.open:
             token.named = any(test(index) for test in tests)
@@ -50,7 +54,8 @@ class Evidence:
         if token.label != "PER" or not word or token.initial or token.lower in self.cues.title:
             return False
         if word.ordinary:
-            return word.personal and (token.marked or (token.capitalised and after.marked))
+            subject = after.lower in self.cues.auxiliary and not word.grammatical
+            return word.personal and token.capitalised and (after.marked or subject or token.marked)
         if not token.capitalised:
             likely = word.restorable and (word.namelike or not word.last)
             return likely and not (word.place or word.impersonal or self._is_noun(index))
@@ -97,13 +102,23 @@ class Evidence:
         """An unlisted proper noun that the model passed over, or took for something else."""
         before, token, after = self.tokens[index - 1 : index + 2]
         word = token.word
-        if not (word and token.strange) or before.lower in self.cues.locative:
+        if not word or before.lower in self.cues.locative:
+            return False
+        if token.text.islower():
+            likely = word.restorable and word.namelike and not (word.lower_case or token.label)
+            return likely and not self._is_noun(index) and self.is_person(token.text.title())
+        if not token.strange:
             return False
         if before.marked or after.marked:
             pair = after.word and after.strange and (after.word.rare or word.first)
             pair = pair and (word.rare or word.first)
             return bool(pair) and token.label != "LOC" and not before.marked
-        if word.namelike or (token.label in ("", "MISC") and (word.proper or token.marked)):
+        unexplained = token.label in ("", "MISC") and not word.impersonal
+        if (
+            word.namelike
+            or (word.first and word.rare)
+            or (unexplained and (word.proper or token.marked))
+        ):
             return not self._in_longer_entity(index) and self.is_person(token.text)
         return False
 
@@ -125,7 +140,8 @@ class Evidence:
         )
         if naming and before.lower in cues.title and token.marked:
             return True
-        role = before.lower in cues.role
+        greeted = before.lower in cues.greeting
+        role = greeted or before.lower in cues.role
         quoted = before.lower in cues.speech or after.lower in cues.speech
         addressed = (after.text in _PAUSES and later.lower in cues.you) or (
             before.text in _PAUSES and after.text in ("!", "?")
@@ -137,7 +153,8 @@ class Evidence:
                 )
             if token.capitalised:
                 return word.personal and (naming or role or quoted)
-            return word.first and word.personal and naming
+            called = (addressed and token.opens) or (greeted and not after.word)
+            return word.first and word.personal and (naming or called)
         if naming:
             return word.first or word.personal or word.namelike or not word.known
         if not (role or quoted or addressed):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 _RANKED = {"da"}
 # The most frequent forms have a vector of their own.
 _FAMILIAR = 20_000
+_STRETCHED = re.compile(r"([aeiouyæøå]|(.)(?=\2\2))\1{1,20}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +99,8 @@ class Lexicon:
         word = self._entry(lower)
         if word.ordinary or word.sure:
             return word
+        if word.rare and (respelt := self._respelt_name(lower)):
+            return respelt
         parts = [self._entry(part) for part in lower.split("-")]
         if len(parts) > 1 and all(part.personal or part.sure for part in parts):
             return next((part for part in parts if part.sure), parts[0])
@@ -106,6 +110,14 @@ class Lexicon:
             if genitive and not word.place and (word.known or len(lower) > 4):
                 return stem if stem.proper or not word.known else word
         return word
+
+    def _respelt_name(self, lower: str) -> Word | None:
+        """The first name in "camillaaa", "soeren", "maria92" or "linehansen"."""
+        plain = lower.rstrip("0123456789").replace("oe", "ø").replace("ae", "æ")
+        spellings = [plain, _STRETCHED.sub(r"\1", plain)]
+        spellings += (plain[:cut] for cut in range(4, len(plain) - 3) if plain[cut:] in self._local)
+        names = (self._entry(name) for name in spellings if name in self._first and len(name) > 3)
+        return next((name for name in names if name.sure and not name.rare), None)
 
     def _entry(self, lower: str) -> Word:
         rank, lower_rank = self.rank(lower.title()), self.rank(lower)
@@ -120,7 +132,8 @@ class Lexicon:
         if ordinary:
             personal = local or ((first or last) and as_person > 0.5 and not grammatical)
         else:
-            personal = local or ((first or last) and (as_person > 0.3 or not known))
+            only_a_name = not known or (first and lower_rank == inf and rank > 3 * _FAMILIAR)
+            personal = local or ((first or last) and (as_person > 0.3 or only_a_name))
         if self._ranked:
             margin = 1 if first and as_person > 0.5 else 2.5
             proper = margin * rank < lower_rank and (rank < 200_000 or personal)

@@ -66,7 +66,8 @@ def _ends_name(name: Token, token: Token, word: Word, *, inside: bool) -> bool:
             return word.personal and word.restorable
         if word.ordinary or word.english or word.compound:
             return False
-        return word.personal or (not owned and (word.namelike or (after_first and not word.known)))
+        unfamiliar = after_first and (word.last or not word.lower_case)
+        return word.personal or (not owned and (word.namelike or unfamiliar))
     if token.text.isupper():
         return word.sure or (name.text.isupper() and word.personal and not word.grammatical)
     if word.grammatical:
@@ -80,10 +81,12 @@ def _carry(tokens: list[Token], cues: Cues) -> None:
     names = {token.lower for token in tokens if token.named and len(token.lower) > 1}
     if cues.genitive_s:
         names |= {f"{name}s" for name in names} | {name.removesuffix("s") for name in names}
-    names |= {part for name in names for part in name.split("-") if len(part) > 2}
+    parts = {part for name in names for part in name.split("-")}
     for token in tokens:
         word = token.word
-        if not word or token.named or token.lower not in names or token.initial:
+        if not word or token.named or token.initial:
+            continue
+        if not (token.lower in names or (word.personal and token.lower in parts)):
             continue
         if word.ordinary:
             token.named = token.marked or (token.capitalised and not word.grammatical)

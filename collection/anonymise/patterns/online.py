@@ -56,6 +56,10 @@ def _reads_as_redditor(match: re.Match[str]) -> bool:
 _HANDLE = rf"[{LETTER}0-9_](?:[{LETTER}0-9_]|[.-](?=[{LETTER}0-9_])){{1,39}}+"
 _SERVICE = "snap(?:chat)?|insta(?:gram)?|discord|skype|telegram|tiktok|twitter|steam|psn|wechat"
 _ACCOUNT = "brugernavn(?:et)?|user ?name|gamertag|微信号?|用户名"
+# A handle has a digit or an underscore after a letter, or else it follows the word for "username".
+_HANDLE_CUE = re.compile(
+    rf"[0-9_:：是微名](?:(?<=[{LETTER}][0-9_])|(?<=[_微名])|(?<=(?i:avn|net|ame|tag).))"
+)
 
 
 def _reads_as_handle(match: re.Match[str]) -> bool:
@@ -123,7 +127,7 @@ PATTERNS = (
             rf"(?i){START}(?:{_SERVICE}|(?P<account>{_ACCOUNT}))"
             rf"(?P<link> ?[:：是] ?| er | is | |(?<=[{HAN}]))(?P<id>{_HANDLE}(?:#[0-9]{{4}})?)"
         ),
-        (re.compile(r"[_:：0-9微名]"), re.compile(f"(?i){_SERVICE}|{_ACCOUNT}")),
+        (_HANDLE_CUE,),
         _reads_as_handle,
     ),
     Pattern(

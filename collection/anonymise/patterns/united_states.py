@@ -62,14 +62,11 @@ PATTERNS = (
     Pattern(
         "plate",
         re.compile(
-            rf"late(?: number)?(?: is| was)?:? (?P<id>[A-Z0-9]{{2,7}}+(?:[ -][A-Z0-9]{{2,4}}+)?){END}"
+            r"[Pp]late(?: number)?(?: is| was)?:? "
+            rf"(?P<id>[A-Z0-9]{{2,7}}+(?:[ -][A-Z0-9]{{2,4}}+)?){END}"
         ),
         (DIGIT,),
-        lambda match: (
-            match.string[match.start() - 1] in "pP"
-            and DIGIT.search(match["id"])
-            and re.search("[A-Z]", match["id"])
-        ),
+        lambda match: DIGIT.search(match["id"]) and re.search("[A-Z]", match["id"]),
     ),
     Pattern(
         "address",
