@@ -1,0 +1,84 @@
+"""A run as a folder: the model, what it was made from, and its card. It needs no database."""
+
+from __future__ import annotations
+
+import shutil
+import tempfile
+from dataclasses import asdict
+from importlib import metadata
+from pathlib import Path
+from platform import python_version
+from typing import Any
+
+import orjson
+
+from kohera.errors import KoheraError
+from modelling.card import model_card
+from modelling.corpus import Corpus
+from modelling.estimators.base import Estimator
+from modelling.evaluation import Evaluation
+from modelling.recipes import Recipe, get_recipe
+
+RECORD = "run.json"
+OUT_OF_FOLD = "out-of-fold.json"
+LIBRARIES = ("kohera", "numpy", "scipy", "scikit-learn", "skops", "spacy", "torch", "transformers")
+
+
+def describe(recipe: Recipe, corpus: Corpus, evaluation: Evaluation) -> dict[str, Any]:
+    """All that it takes to repeat a run, and what it scored."""
+    return {
+        "recipe": recipe.name,
+        "settings": asdict(evaluation.model),
+        "release_checksum": corpus.checksum,
+        "scale": list(corpus.scale),
+        "train_texts": len(corpus.train),
+        "versions": _versions(),
+        "seeds": evaluation.seeds,
+        "test": evaluation.test,
+        "cv": evaluation.cv,
+        "curve": evaluation.curve,
+        "notes": evaluation.notes,
+    }
+
+
+def save(folder: Path, recipe: Recipe, corpus: Corpus, evaluation: Evaluation) -> dict[str, Any]:
+    """Writes the folder whole or not at all, and returns its record."""
+    record = describe(recipe, corpus, evaluation)
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=f"{folder.name}.") as scratch:
+        draft = Path(scratch, "run")
+        draft.mkdir()
+        evaluation.model.save_weights(draft)
+        (draft / RECORD).write_bytes(orjson.dumps(record, option=orjson.OPT_INDENT_2))
+        (draft / "README.md").write_text(model_card(recipe, record), encoding="utf-8")
+        if evaluation.out_of_fold:
+            held_out = {
+                "ids": corpus.train.ids.tolist(),
+                "labels": corpus.train.ratings.tolist(),
+                "ratings": [repeat.ratings.tolist() for repeat in evaluation.out_of_fold],
+                "scores": [repeat.scores.round(4).tolist() for repeat in evaluation.out_of_fold],
+            }
+            (draft / OUT_OF_FOLD).write_bytes(orjson.dumps(held_out))
+        shutil.rmtree(folder, ignore_errors=True)
+        draft.rename(folder)
+    return record
+
+
+def load(folder: Path | str) -> Estimator:
+    """The model in a run's folder, or in an unpacked download."""
+    folder = Path(folder)
+    try:
+        record = orjson.loads((folder / RECORD).read_bytes())
+        model = get_recipe(record["recipe"]).build(record["settings"])
+        model.load_weights(folder)
+    except FileNotFoundError as error:
+        raise KoheraError(
+            f"{folder} holds no complete model. Unpack the whole download, or train it again."
+        ) from error
+    return model
+
+
+def _versions() -> dict[str, str]:
+    installed = {name: next(iter(metadata.distributions(name=name)), None) for name in LIBRARIES}
+    versions = {name: found.version for name, found in installed.items() if found}
+    return {"python": python_version(), **versions}

@@ -1,0 +1,85 @@
+"""Writes a run's model card, in the layout that the Hugging Face hub reads."""
+
+from typing import Any
+
+from modelling.recipes import Recipe
+
+METRIC_NAMES = {
+    "accuracy": "Accuracy",
+    "precision": "Weighted precision",
+    "recall": "Weighted recall",
+    "f1": "Weighted F1",
+    "macro_f1": "Macro-F1",
+    "quadratic_kappa": "Quadratic kappa",
+}
+
+_CARD = """\
+---
+language: {language}
+pipeline_tag: text-classification
+library_name: kohera
+---
+
+# {title}
+
+Rates a text from {low} to {high}. It is Kohera's `{recipe}` recipe, trained on {texts:,} texts of the
+release with the checksum `{checksum}`.
+
+## Use
+
+```python
+from modelling.artefacts import load
+
+model = load("the/folder/of/this/file")
+predictions = model.predict(["A text to rate."])
+print(predictions.ratings, predictions.scores)
+```
+
+## Scores
+
+Each is a mean over {seeds} seed(s), with a 95% bootstrap interval. The weights are the first seed's.
+
+| Metric | Cross-validated on train | Test |
+|---|---|---|
+{scores}
+
+## Limits
+
+- It imitates one project's ratings, and knows only the kinds of text in that release.
+- It is too uncertain to grade a person's writing by itself.
+- The licences of the release, and of any encoder named below, apply to it.
+{notes}
+## Settings and versions
+
+| | |
+|---|---|
+{settings}
+"""
+
+
+def model_card(recipe: Recipe, record: dict[str, Any]) -> str:
+    scores = [
+        f"| {title} | {_score(record['cv'], name)} | {_score(record['test'], name)} |"
+        for name, title in METRIC_NAMES.items()
+    ]
+    settings = record["settings"] | record["versions"]
+    return _CARD.format(
+        language=settings["language"],
+        title=recipe.title,
+        recipe=recipe.name,
+        low=record["scale"][0],
+        high=record["scale"][1],
+        texts=record["train_texts"],
+        checksum=record["release_checksum"],
+        seeds=len(record["seeds"]),
+        scores="\n".join(scores),
+        notes="".join(f"- {note}\n" for note in record["notes"]),
+        settings="\n".join(f"| {k} | `{value}` |" for k, value in settings.items() if value != ""),
+    )
+
+
+def _score(report: dict[str, Any] | None, name: str) -> str:
+    if not report or report[name] is None:
+        return "–"
+    interval = report["intervals"][name]
+    return f"{report[name]:.3f}" + (" ({:.3f} to {:.3f})".format(*interval) if interval else "")

@@ -1,0 +1,103 @@
+"""The contract that every model keeps: fit, predict, explain, save and load."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from modelling.corpus import Examples
+from modelling.features.sentences import Span, passages
+from modelling.workspace import NOWHERE, Workspace
+
+Texts = Sequence[str] | np.ndarray
+Rows = Any  # an array or a sparse matrix with a row per text
+
+
+@dataclass(frozen=True)
+class Predictions:
+    ratings: np.ndarray
+    scores: np.ndarray  # continuous, on the rating scale
+
+
+@dataclass(frozen=True)
+class Sentence:
+    start: int
+    end: int
+    effect: float  # the text's score less its score without this sentence; negative pulls down
+
+
+@dataclass(frozen=True)
+class Explanation:
+    rating: int
+    score: float
+    sentences: list[Sentence]
+
+    @classmethod
+    def of(cls, variants: Predictions, spans: Sequence[Span]) -> Explanation:
+        """From predictions for a whole text, followed by one without each span."""
+        score, *without = variants.scores.tolist()
+        sentences = [
+            Sentence(start, end, score - other)
+            for (start, end), other in zip(spans, without, strict=True)
+        ]
+        return cls(int(variants.ratings[0]), score, sentences)
+
+
+@dataclass(kw_only=True)
+class Estimator(ABC):
+    """The dataclass fields are a model's settings, and `dataclasses.replace` gives an unfitted one.
+
+    `prepare` does the costly work that needs no rating, so that folds and seeds can share it.
+    """
+
+    language: str
+    seed: int = 0
+
+    random: ClassVar[bool] = True  # whether the seed changes the model
+    fewest_texts: ClassVar[int] = 10
+    fewest_levels: ClassVar[int] = 2
+
+    @abstractmethod
+    def prepare(self, texts: Texts, workspace: Workspace = NOWHERE) -> Rows: ...
+
+    @abstractmethod
+    def fit_rows(self, rows: Rows, examples: Examples, workspace: Workspace = NOWHERE) -> None: ...
+
+    @abstractmethod
+    def predict_rows(self, rows: Rows) -> Predictions: ...
+
+    @abstractmethod
+    def save_weights(self, folder: Path) -> None: ...
+
+    @abstractmethod
+    def load_weights(self, folder: Path) -> None: ...
+
+    def chosen(self) -> dict[str, Any]:
+        """What the last fit selected and measured within its own training texts."""
+        return {}
+
+    def fit(self, examples: Examples, workspace: Workspace = NOWHERE) -> Self:
+        self.fit_rows(self.prepare(examples.texts, workspace), examples, workspace)
+        return self
+
+    def predict(self, texts: Texts, workspace: Workspace = NOWHERE) -> Predictions:
+        return self.predict_rows(self.prepare(texts, workspace))
+
+    def explain(self, texts: Texts) -> list[Explanation]:
+        """Scores each text, and again without each of its sentences."""
+        explanations = []
+        for text in texts:
+            spans = passages(text)
+            variants = [text, *(text[:start] + text[end:] for start, end in spans)]
+            explanations.append(Explanation.of(self.predict(variants), spans))
+        return explanations
+
+
+def from_probabilities(probabilities: np.ndarray, levels: np.ndarray) -> Predictions:
+    """The likeliest level, with the expected level as the score."""
+    return Predictions(levels[probabilities.argmax(axis=1)], probabilities @ levels)

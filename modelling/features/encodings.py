@@ -1,0 +1,25 @@
+"""Encodes each text once with a frozen transformer. Cached texts need no torch at all."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from modelling.features.cache import computed
+from modelling.neural.encoders import Encoder
+from modelling.workspace import Workspace
+
+
+def encodings(texts: Sequence[str], encoder: Encoder, workspace: Workspace) -> np.ndarray:
+    def encode(new: list[str]) -> Iterator[bytes]:
+        from modelling.neural.frozen import pooled
+
+        return (vectors[0].tobytes() for vectors in pooled(encoder, ((text, []) for text in new)))
+
+    kind = f"encoding/{encoder.revision}"
+    rows = np.empty((0, 0), dtype=np.float32)
+    for position, value in enumerate(computed(kind, texts, encode, workspace, "Encoding texts")):
+        vector = np.frombuffer(value, np.float32)
+        if not position:
+            rows = np.empty((len(texts), len(vector)), dtype=np.float32)
+        rows[position] = vector
+    return rows

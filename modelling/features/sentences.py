@@ -1,0 +1,32 @@
+"""Finds sentences by their punctuation, which is fast enough to do for every scored text."""
+
+import math
+import re
+
+Span = tuple[int, int]
+
+MOST_PASSAGES = 30
+
+# A full stop before a lower-case letter or a digit is an ordinal or an abbreviation.
+_BREAK = re.compile(
+    r"(?<![.!?…])[.!?…]++[\"'”’»«)]*+\s++(?![a-zß-ÿ\d])|[。！？]++[”’」』）]*+\s*|\n\s*"
+)
+
+
+def sentences(text: str) -> list[Span]:
+    """Spans that each hold one sentence and the space after it, and together the whole text."""
+    start = len(text) - len(text.lstrip())
+    ends = [match.end() for match in _BREAK.finditer(text, start) if match.end() < len(text)]
+    return list(zip([0, *ends], [*ends, len(text)], strict=True))
+
+
+def passages(text: str) -> list[Span]:
+    """The parts to weigh one by one: sentences, or runs of them in a very long text.
+
+    A text of one sentence has none, since nothing is left to compare it with.
+    """
+    spans = sentences(text)
+    if len(spans) == 1:
+        return []
+    step = math.ceil(len(spans) / MOST_PASSAGES)
+    return [(spans[i][0], spans[i : i + step][-1][1]) for i in range(0, len(spans), step)]

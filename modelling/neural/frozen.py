@@ -1,0 +1,46 @@
+"""Reads a text with the lower part of an encoder, and pools its tokens into one vector."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import torch
+
+from modelling.features.sentences import Span
+from modelling.neural import hardware
+from modelling.neural.encoders import Encoder
+from modelling.neural.windows import kept_tokens, reader
+
+# The top layers serve the pretraining task, and tell less about a text than those below them.
+DEPTH = 2 / 3
+
+
+def pooled(encoder: Encoder, texts: Iterable[tuple[str, Sequence[Span]]]) -> Iterator[np.ndarray]:
+    """For each text, a row for the whole of it and one for the text without each span.
+
+    A row is the mean state of all tokens plus that of the punctuation marks, in which an encoder
+    gathers what it has made of each clause.
+    """
+    source, body = reader(encoder), _body(encoder)
+
+    def pool(item: tuple[str, Sequence[Span], list[Any]]) -> np.ndarray:
+        text, spans, windows = item
+        positions = np.concatenate([window.positions for window in windows])
+        marks = [p >= 0 and unicodedata.category(text[p])[0] == "P" for p in positions.tolist()]
+        kept = kept_tokens(windows, spans)
+        punctuation = kept & marks
+        punctuation = np.where(punctuation.any(axis=1, keepdims=True), punctuation, kept)
+        shares = sum(m / m.sum(axis=1, keepdims=True).clip(min=1) for m in (kept, punctuation))
+        states = source.token_states(body, windows)
+        return (torch.from_numpy(shares).to(states) @ states).cpu().numpy()
+
+    return hardware.each(pool, ((text, spans, source.windows(text)) for text, spans in texts))
+
+
+@lru_cache(maxsize=2)
+def _body(encoder: Encoder) -> Any:
+    layers = max(1, round(DEPTH * reader(encoder).config.num_hidden_layers))
+    body = encoder.load("AutoModel", num_hidden_layers=layers, dtype=hardware.precision())
+    return body.to(hardware.device()).eval()

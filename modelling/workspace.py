@@ -1,0 +1,16 @@
+"""What a model may use while it works, none of which changes its results."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from kohera.progress import SILENT, Progress
+
+
+@dataclass(frozen=True)
+class Workspace:
+    cache: Path | None = None  # a folder for parses and encodings; None keeps nothing
+    checkpoints: Path | None = None  # a folder that lets interrupted training resume
+    progress: Progress = SILENT
+
+
+NOWHERE = Workspace()
