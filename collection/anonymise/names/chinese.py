@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _SENTENCE = re.compile(r"[^。！？!?\n]{1,300}+[。！？!?]?")
 _TITLE = re.compile(
     "老师|同学|同志|先生|女士|小姐|太太|医生|大夫|教授|校长|主任|经理|教练|教官|师傅|警官|律师|老板"
-    "|阿姨|叔叔|伯伯|爷爷|奶奶|大爷|大妈|大叔|大哥|大姐|大姨|婆婆|妈妈|爸爸|某"
+    "|阿姨|叔叔|伯伯|爷爷|奶奶|大爷|大妈|大叔|大哥|大姐|大姨|大婶|婆婆|妈妈|爸爸|某"
 )
 _NAMING = re.compile(r"(?:[我他她名字]叫|名字是|姓名[:：是]|联系人[:：是]?)\Z")
 _SURNAMING = re.compile(r"[我他她师]姓\Z")
@@ -94,7 +94,11 @@ class ChineseNames:
         cued = _NAMING.search(text, max(0, start - 4), start)
         for end in (after + 2, after + 1):
             name = text[start:end]
-            if end > len(text) or (name in self._ranks and not (recognised or cued)):
+            if (
+                end > len(text)
+                or name == surname * 2
+                or (name in self._ranks and not (recognised or cued))
+            ):
                 continue
             needed = _RECOGNISED if recognised or _TITLE.match(text, end) else _ALONE
             # The segmenter often joins an unknown name to the next word, so that only costs odds.

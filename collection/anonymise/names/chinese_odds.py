@@ -12,7 +12,8 @@ _DOUBLE_SURNAMES = "欧阳 司马 诸葛 上官 司徒 皇甫 慕容 令狐 夏�
 # These surnames have hardly any other use, so a short word that starts with one is a full name.
 _ONLY_SURNAMES = "李刘陈杨赵吴郑孙朱郭冯邓曹彭潘袁蔡蒋魏吕卢姚崔谭廖贾邹徐"
 # Function words, verbs and kinship terms that follow a name far more often than they end one.
-_NEVER_GIVEN = "和与跟及的了是在说问来去将也都就她他我你们不很把被给对从老妈爸姐哥姓某"
+_NEVER_GIVEN = "和与跟及的了是在说问来去将也都就她他我你们不很把被给对从为婶叔老妈爸姐哥姓某"
+_CONJUNCTIONS = "和但"
 _SHORT_WORD = re.compile(f"[{HAN}]{{2,3}}")
 # The characters that spell foreign names by their sound.
 _FOREIGN = re.compile(
@@ -48,6 +49,7 @@ class NameOdds:
         self.surnames = {
             surname: log(weight / total * len(words) / (opening[surname] + 20))
             for surname, weight in weights.items()
+            if surname not in _CONJUNCTIONS
         } | dict.fromkeys(_DOUBLE_SURNAMES.split(), 3.0)
 
     def surname(self, name: str) -> str:

@@ -102,7 +102,7 @@ _ENDS_AS_ROAD = re.compile(f"(?i)(?:{_ROAD})$")
 _ENDS_AS_PLACE = re.compile(f"(?i)(?:{_PLACE})$")
 _NOT_A_STREET = re.compile(
     r"(?i)(?:motor|motortrafik|om|gen|ud|af|halv|hoved|lande|ring|omfarts|skole|hjem|tilbage|rute"
-    r"|primær|europa|mælke|gå|side|bri|første|anden|tredje|fjerde|femte|sidste|arbejds|parkerings)"
+    r"|rigs|primær|europa|mælke|gå|side|bri|første|anden|tredje|fjerde|femte|sidste|arbejds|parkerings)"
     rf"(?:{_ROAD}|plads|pladsen)"
 )
 _MONTH = re.compile(r"\.? (?:jan|feb|mar|apr|maj|jun|jul|aug|sep|okt|nov|dec)|\. plads")

@@ -64,7 +64,7 @@ _HANDLE_CUE = re.compile(
 
 def _reads_as_handle(match: re.Match[str]) -> bool:
     """After "Instagram:" or "brugernavn er" may come prose, which has no digit or underscore."""
-    if re.search(rf"[{LETTER}][0-9_]|_[{LETTER}]", match["id"]):
+    if re.search(rf"[{LETTER}](?:_|[0-9](?![{LETTER}]))|_[{LETTER}]", match["id"]):
         return True
     closes = match.string[match.end() : match.end() + 1] in ("", *"\n.,)，。")
     return closes and bool(match["account"]) and match["link"].strip() in (":", "：", "是")
