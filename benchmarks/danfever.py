@@ -82,7 +82,7 @@ def measure(path: Path) -> str:
     return (
         f"{len(sample)} texts in {sampling:.1f} s; csv.reader {bare:.1f} s; masking {masking:.1f} s"
         f"; loading the model, in neither, {loading:.1f} s\n"
-        f"  {(sampling - masking) / bare:.2f} passes plus the masking; peak {peak_bytes / 1e6:.0f} MB"
+        f"  {(sampling - masking) / bare:.2f} passes plus masking; peak {peak_bytes / 1e6:.0f} MB"
     )
 
 

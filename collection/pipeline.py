@@ -29,7 +29,7 @@ PER_THREAD = 25
 NOT_SAMPLED = "not sampled"
 _BATCH = 256
 # Masking can take a text out of range or make two texts alike, so a sample holds spares.
-_SPARES = 500
+_SPARES = 300
 
 
 @dataclass(frozen=True)
@@ -180,8 +180,7 @@ class Pipeline:
             size = min(_BATCH, limit - self._kept_count) if limit else _BATCH
             batch = [candidate.record for candidate in candidates[position : position + size]]
             position += len(batch)
-            if limit:
-                self._progress.update("Masking", self._kept_count, limit)
+            self._progress.update("Masking", self._kept_count, limit or 0)
             masked = self._mask(batch)
             found = signatures([record.text for record, _ in masked], language)
             for (record, kinds), signature in zip(masked, found, strict=True):

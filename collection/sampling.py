@@ -15,6 +15,9 @@ RICH_THREAD = 5  # comments that fit, from which a thread is preferred
 # Comments held back in case their thread turns out rich. Dumps run in time order, so it is the
 # latest ones whose threads are still growing.
 _WAITING = 10_000
+# Bytes of records gathered between selections. Each selection cleans about a sample's worth.
+_ROOM = 32 * 1024**2
+_RECORD_OVERHEAD = 500
 _THREAD_COUNTERS = 1 << 24
 
 
@@ -54,6 +57,7 @@ class Sampler:
         fits: Callable[[Record], bool],
     ) -> None:
         self._size, self._seed, self._select, self._fits = size, seed, select, fits
+        self._room = max(_ROOM, 4 * _RECORD_OVERHEAD * size)
         self._pool: list[Candidate] = []
         self._cutoff = (True, b"\xff" * 9)
         # Threads share a fixed number of counters, where a dict would grow with the file.
@@ -62,7 +66,7 @@ class Sampler:
 
     def draw(self, records: Iterable[Record]) -> list[Candidate]:
         """The sample, best first."""
-        room = 2 * self._size
+        room = self._room
         for record in records:
             self._count(record)
             candidate = Candidate(record, rank(record, self._seed))
@@ -70,9 +74,10 @@ class Sampler:
                 self.passed_over += 1
                 continue
             self._pool.append(candidate)
-            if len(self._pool) >= room:
+            room -= len(record.text) + _RECORD_OVERHEAD
+            if room < 0:
                 self._shrink()
-                room = len(self._pool) + max(self._size, len(self._pool) // 2)
+                room = self._room
         chosen = self._shrink()
         self.passed_over += len(self._pool) - len(chosen)
         return chosen

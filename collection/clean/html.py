@@ -11,7 +11,12 @@ _NOT_PROSE = [
     "script", "style", "svg", "table", "title",
 ]  # fmt: skip
 _BLOCKS = ",".join(sorted(BLOCK_TAGS - {"html", "body", "li"}))
-_OPENING = re.compile(rf"{TAG.pattern}|<!--|<!doctype|<\?xml|<", re.IGNORECASE)
+_OPENING = re.compile(
+    # Anchors come by the hundred and need no second look.
+    rf"<(?!a href=[^<>]*>|/a>)(?:{TAG.pattern[1:]}|!--|!doctype|\?xml|)",
+    re.IGNORECASE,
+)
+_PARAGRAPH = re.compile(r"<(?:p|div|body)[\s>]", re.IGNORECASE)
 _ELEMENT = re.compile(r"</([a-z][\w:-]*)>")
 _NAME = re.compile(r"</?([a-z][\w:-]*)[^<>]*>", re.IGNORECASE)
 _ACCOUNT = re.compile(r"(?:https?://[\w.]*reddit\.com)?/u(?:ser)?/([\w-]+)", re.IGNORECASE)
@@ -44,7 +49,7 @@ def escape_stray_brackets(source: str) -> str:
 def html_text(source: str) -> str:
     """The text of a page, or of paragraphs on separate lines with inline tags, as on Wikipedia."""
     source = escape_stray_brackets(source)
-    if not any(match[1].lower() in ("p", "div", "body") for match in TAG.finditer(source)):
+    if not _PARAGRAPH.search(source):
         source = source.replace("\n", "<p>")
     return rendered_text(source)
 
@@ -57,7 +62,7 @@ def rendered_text(source: str) -> str:
         node.insert_after("\n\n")
     for node in tree.css("br,li"):
         node.insert_before("\n")
-    for link in tree.css("a[href]"):
+    for link in tree.css("a[href*='/u']"):
         # Without its address, nothing would tell the anonymiser that these words are an account.
         account = _ACCOUNT.match(link.attributes["href"] or "")
         if account and link.text().strip().lower() == account[1].lower():

@@ -16,7 +16,7 @@ _INLINE = (
 BLOCK_TAGS = frozenset(_BLOCKS.split())
 # Only known names, and attributes with values: `a <b og c> d` and `<dit navn>` are prose.
 TAG = re.compile(
-    rf"</?({'|'.join(_BLOCKS.split() + _INLINE.split())})(?:\s+[\w:-]+\s*=[^<>]*)?\s*/?>",
+    rf"</?({'|'.join(_INLINE.split() + _BLOCKS.split())})(?:\s+[\w:-]+\s*=[^<>]*)?\s*/?>",
     re.IGNORECASE,
 )
 ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|([A-Za-z][A-Za-z0-9]{1,31}));")

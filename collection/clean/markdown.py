@@ -31,6 +31,7 @@ _FLATTENED_QUOTE = re.compile(r"(?:^ ?|  )> ?[^\s\d=]")
 _CODE = re.compile(r"[{}]|;$|\w\(.*\)|\w ?[-+=!]?= ?\S|^(?:import|def|return|sudo|\$) ")
 _SENTENCE_END = tuple('.!?。！？”»"')
 _PADDED_EMPHASIS = re.compile(r"(\*\*|~~)(?![\d ]+\1)([^*~\n]++)\1")
+_EMPHASIS_OVER_PARAGRAPHS = re.compile(r"^(\*\*?)([^\s*][^*]*+)\1(?= *$)", re.MULTILINE)
 _ESCAPED_EMPHASIS = re.compile(r"(?<![\w*])\*([^\W\d][^*\n]*+)(?<!\s)\*(?![\w*])")
 
 
@@ -55,7 +56,8 @@ def markdown_text(source: str) -> str:
     text = rendered_text(parser.renderer.render(tokens, parser.options, {}))
     # Reddit accepts `**bold **` and `**„bold“**x`, which CommonMark leaves alone, and its
     # editor escapes the stars of emphasis that was typed by hand.
-    return _ESCAPED_EMPHASIS.sub(r"\1", _PADDED_EMPHASIS.sub(r"\2", text))
+    text = _ESCAPED_EMPHASIS.sub(r"\1", _PADDED_EMPHASIS.sub(r"\2", text))
+    return _EMPHASIS_OVER_PARAGRAPHS.sub(r"\2", text)
 
 
 @cache

@@ -9,6 +9,7 @@ from collection.clean.leftovers import ENTITY, TAG, ZERO_WIDTH, is_entity, lefto
 LINK = "[LINK]"
 # Control characters and lone surrogates break databases and exports.
 _INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|"  # a terminal's colour code
     f"[{ZERO_WIDTH}\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2061-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 _URL = re.compile(
@@ -17,7 +18,7 @@ _URL = re.compile(
     re.IGNORECASE,
 )
 _LINK_IN_BRACKETS = re.compile(r" ?[(\[] ?\[LINK\] ?[)\]]")
-_BLANK_LINES = re.compile(r"\n{3,}")
+_BLANK_LINES = re.compile(r"\n\n\n+")
 
 
 def clean(text: str, markup: str = "plain") -> str:
@@ -25,7 +26,7 @@ def clean(text: str, markup: str = "plain") -> str:
 
     A plain text is parsed too if it holds unmistakable markup, as scraped texts often do.
     """
-    text = _INVISIBLE.sub("", "\n".join(text.splitlines()))
+    text = "\n".join(map(_visible, text.splitlines()))
     if markup == "html":
         from collection.clean.html import html_text
 
@@ -38,9 +39,18 @@ def clean(text: str, markup: str = "plain") -> str:
         text = markdown_text(text)
     if "&" in text:  # escaped twice
         text = ENTITY.sub(lambda match: unescape(match[0]) if is_entity(match) else match[0], text)
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-    lines = (_without_urls(" ".join(line.split())) for line in text.split("\n"))
-    return _BLANK_LINES.sub("\n\n", "\n".join(lines)).strip()
+    lines = (_tidied(line) if line else "" for line in text.split("\n"))
+    return unicodedata.normalize("NFC", _BLANK_LINES.sub("\n\n", "\n".join(lines)).strip())
+
+
+def _visible(line: str) -> str:
+    return line if line.isprintable() else _INVISIBLE.sub("", line)
+
+
+def _tidied(line: str) -> str:
+    if "  " in line or not line.isprintable():
+        line = " ".join(_visible(line).split())
+    return _without_urls(line.strip())
 
 
 def _without_urls(line: str) -> str:

@@ -7,6 +7,7 @@ which is slow to load and takes some good Danish for Norwegian.
 from __future__ import annotations
 
 import re
+from collections import Counter
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -31,7 +32,7 @@ _FUNCTION_WORDS = {
     ),
     # These share short words with Danish, and would pass for it if they were not counted.
     "de": _words("die und das ist nicht ein eine zu von mit sich auf für ich auch dem im sie"),
-    "nl": _words("het een van is dat niet zijn voor met te ik ook maar die aan naar wordt"),
+    "nl": _words("het een van is dat niet zijn voor met te ik ook maar die aan naar wat nog"),
     "fr": _words("le la les est une un que qui pas pour dans il à des je ce sur au"),
     "es": _words("el la los las y que es una un por con no para del se lo su"),
 }
@@ -45,9 +46,11 @@ _NEIGHBOURS = _words(
     "henne gjøre gjør vært mot bruke brukt kanskje alltid igjen å ikkje eg ein eit frå "
     "och att inte är jag för till från också"
 )
+_TELLING = _DANISH.union(_NEIGHBOURS, *_FUNCTION_WORDS.values())
 # What a text in a Danish or English collection is otherwise likely to be, or to be mistaken for.
 _CANDIDATES = ("da", "en", "nb", "sv", "de", "nl", "fr", "es", "it", "pl", "fi", "is", "tr")
 _TOO_FEW_TO_TELL = 5
+_SHORT = 25
 _HAN = re.compile("[\u3400-\u9fff]")
 _KANA = re.compile("[\u3040-\u30ff]")
 _OTHER_WORD = re.compile(r"[^\W\d_\u3400-\u9fff]+")
@@ -59,10 +62,11 @@ def is_in_language(text: str, language: Language) -> bool:
         han = len(_HAN.findall(text))
         return han >= len(_OTHER_WORD.findall(text)) and 5 * len(_KANA.findall(text)) <= han
     words = text.lower().split()
-    counts = {code: _count(words, common) for code, common in _FUNCTION_WORDS.items()}
+    tally = Counter(filter(_TELLING.__contains__, words))
+    counts = {code: _count(tally, common) for code, common in _FUNCTION_WORDS.items()}
     own = counts.pop(language.code)
     other = max(counts.values())
-    danish, neighbour = _count(words, _DANISH), _count(words, _NEIGHBOURS)
+    danish, neighbour = _count(tally, _DANISH), _count(tally, _NEIGHBOURS)
     if other >= max(2 * own, 0.15 * len(words), 3):
         return False
     if language.code == "da" and neighbour >= max(danish + 1, 0.02 * len(words), 2):
@@ -71,13 +75,15 @@ def is_in_language(text: str, language: Language) -> bool:
         return True
     if len(words) < _TOO_FEW_TO_TELL and not _HAN.search(text):
         return True
+    if len(words) < _SHORT and own > other:  # the model guesses wildly at a sentence or two
+        return True
     # Without a Norwegian spelling in the text, a verdict of Norwegian means Danish.
     accepted = {"da", "nb"} if language.code == "da" else {language.code}
     return _confidence(text, accepted) >= 0.1
 
 
-def _count(words: list[str], among: frozenset[str]) -> int:
-    return sum(map(among.__contains__, words))
+def _count(tally: Counter[str], among: frozenset[str]) -> int:
+    return sum(map(tally.__getitem__, among.intersection(tally)))
 
 
 def _confidence(text: str, codes: set[str]) -> float:

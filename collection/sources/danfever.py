@@ -45,7 +45,8 @@ def _article_reader(table: Table) -> Callable[[Row], Record | str]:
     title_of = table.getter(table.find("title") if "title" in table.chosen else named_title)
 
     def article(row: Row) -> Record | str:
-        article_id, url, title = id_of(row).removeprefix("wiki_"), url_of(row), title_of(row)
+        article_id = id_of(row).removeprefix("wiki_").removesuffix(".0")
+        url, title = url_of(row), title_of(row)
         if _STORE_DANSKE.match(article_id) or _STORE_DANSKE.search(url):
             return _WITHHELD
         text = _without_title(text_of(row), title)
@@ -97,10 +98,10 @@ def _url(article_id: str, title: str) -> str:
 def _without_title(text: str, title: str) -> str:
     end = text.find("\n", 0, _LONGEST_TITLE)
     first = (text if end < 0 else text[:end]).strip()
-    if title:
-        is_title = first == title or unescape(first).casefold() == unescape(title).casefold()
-    else:
-        is_title = end > 0 and len(first.split()) < 12 and not first.endswith((".", "!", "?", ":"))
+    # The column may spell the title in another way, or be missing.
+    stands_apart = end > 0 and (not title or text.startswith("\n\n", end))
+    is_heading = stands_apart and len(first.split()) < 12 and not first.endswith(tuple(".!?:"))
+    is_title = is_heading or unescape(first).casefold() == unescape(title).casefold()
     return text[len(first) :].lstrip() if is_title else text
 
 
@@ -130,7 +131,7 @@ def _open_database(path: Path, chosen: Mapping[str, str]) -> Table:
     if not tables:
         raise KoheraError(f"{path.name} has no table of Wikipedia articles. Use da_wikipedia.db.")
     text = chosen.get("text", "text")
-    return max(tables, key=lambda t: [bool(t.named(name)) for name in (text, "title", "claim")])
+    return max(tables, key=lambda t: [bool(t.named(name)) for name in ("title", text, "claim")])
 
 
 def _rows(path: Path, table: str) -> Iterator[Row]:

@@ -12,6 +12,7 @@ import zstandard
 
 from collection.records import Record
 from collection.sources.reddit_comments import Participants, comment_record, subreddit_name
+from collection.tables.roles import fold
 from collection.tables.storage import File, file_at
 from kohera.errors import KoheraError
 from kohera.languages import get_language
@@ -19,7 +20,7 @@ from kohera.limits import ROW_BYTES
 from kohera.progress import SILENT, Progress
 
 _ZSTD_START = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")  # a frame, or padding
-_SUBREDDIT = re.compile(r'"subreddit": ?"([\w.]+)"')
+_SUBREDDIT = re.compile(r'"subreddit": ?"(\w+)"', re.ASCII)
 
 
 def read_dump(
@@ -27,7 +28,7 @@ def read_dump(
 ) -> Iterator[Record | str]:
     """A record or a reason for each comment. An empty `subreddit` takes them all."""
     file = file_at(Path(path))
-    wanted = subreddit_name(subreddit).lower()
+    wanted = fold(subreddit_name(subreddit))
     participants = Participants()
     is_empty = True
     for number, line in _lines(file, progress):
@@ -39,7 +40,7 @@ def read_dump(
             yield "other subreddit"
             continue
         row = _comment(line, f"{file.name}, line {number}")
-        if wanted and str(row.get("subreddit") or wanted).strip().lower() != wanted:
+        if wanted and fold(str(row.get("subreddit") or wanted)) != wanted:
             yield "other subreddit"
         else:
             participants.note(row)
@@ -78,7 +79,7 @@ def _comment(line: str, place: str) -> dict[str, Any]:
         raise _not_a_dump(place)
     if "body" not in row:
         row = {key.strip().lower(): value for key, value in row.items()}
-    if "body" not in row:
+    if row.keys().isdisjoint(("body", "parent_id")):
         raise KoheraError(
             f"{place} has no body, so it is not a Reddit comment. "
             "Use a dump of comments (RC_… or …_comments), not of submissions."
