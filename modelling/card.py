@@ -22,8 +22,8 @@ library_name: kohera
 
 # {title}
 
-Rates a text from {low} to {high}. It is Kohera's `{recipe}` recipe, trained on {texts:,} texts of the
-release with the checksum `{checksum}`.
+Rates a text from {low} to {high}. It is Kohera's `{recipe}` recipe, trained on {texts:,} texts
+of the release with the checksum `{checksum}`.
 
 ## Use
 
@@ -37,7 +37,8 @@ print(predictions.ratings, predictions.scores)
 
 ## Scores
 
-Each is a mean over {seeds} seed(s), with a 95% bootstrap interval. The weights are the first seed's.
+Intervals are 95% bootstrap intervals. Test scores are means over {seeds} seed(s), and the weights
+are the first seed's.
 
 | Metric | Cross-validated on train | Test |
 |---|---|---|
