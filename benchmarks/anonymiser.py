@@ -8,6 +8,7 @@ lines of `text`, `mask` and `keep`. It needs `presidio-analyzer`, which Kohera d
 
 import argparse
 import csv
+import gc
 import json
 import re
 import time
@@ -79,12 +80,14 @@ def count(row: dict[str, Any], spans: Spans) -> Counter[str]:
     )
 
 
-def report_names(name: str, system: System, folder: Path) -> None:
+def report_names(name: str, system: System, paths: list[Path]) -> None:
     totals: dict[str, Counter[str]] = {"all": Counter(), "held out": Counter()}
-    for path in sorted(folder.glob("*.jsonl")):
+    for path in paths:
         rows = read_lines(path)
         for index, spans in enumerate(system([row["text"] for row in rows])):
-            counts = count(rows[index], spans)
+            # Presidio is judged on its person spans alone, Kohera on everything that it masks.
+            people = [s for s in spans if getattr(s, "entity_type", "PERSON") == "PERSON"]
+            counts = count(rows[index], people)
             # The rules were developed on each file's first, third, fifth... line.
             for part in ("all", path.stem, *["held out"] * (index % 2)):
                 totals.setdefault(part, Counter()).update(counts)
@@ -109,6 +112,7 @@ def holds(case: dict[str, Any], spans: Spans) -> bool:
 
 def rate(system: System, texts: list[str]) -> float:
     """Texts a CPU second, on a single pass so that no cache has seen them."""
+    gc.collect()  # or one system pays for the garbage of the one before
     start = time.process_time()
     system(texts)
     return len(texts) / (time.process_time() - start)
@@ -128,9 +132,13 @@ def main() -> None:
         passed = sum(map(holds, cases, system([case["text"] for case in cases])))
         print(f"{name:17} {passed}/{len(cases)} cases hold")
 
+    names = sorted((arguments.data / "names").glob("*.jsonl"))
     workloads = {
         "DDisCo test texts": texts,
-        "short posts": [row["text"] for row in read_lines(arguments.data / "names/twitter.jsonl")],
+        "Tweets": [row["text"] for row in read_lines(arguments.data / "names/twitter.jsonl")],
+        "Other sentences and posts": [
+            row["text"] for path in names if path.stem != "twitter" for row in read_lines(path)
+        ],
     }
     for workload, sample in workloads.items():
         rates = {name: rate(system, sample) for name, system in systems.items()}
@@ -141,7 +149,7 @@ def main() -> None:
     print(f"DDisCo test texts, a CPU second: patterns alone {patterns:.0f}")
 
     for name in ("Kohera", "Presidio"):
-        report_names(name, systems[name], arguments.data / "names")
+        report_names(name, systems[name], names)
 
 
 if __name__ == "__main__":

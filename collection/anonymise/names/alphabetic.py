@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from collection.anonymise.chains import Mention
@@ -12,6 +11,7 @@ from collection.anonymise.names import recogniser
 from collection.anonymise.names.cues import CUES
 from collection.anonymise.names.evidence import Evidence
 from collection.anonymise.names.lexicon import Lexicon
+from collection.anonymise.names.spreading import spread
 from collection.anonymise.names.tokens import Token, tokenise
 from collection.anonymise.spans import Span
 from kohera.languages import Language
@@ -28,21 +28,26 @@ class AlphabeticNames:
         self._pipeline = pipeline
         self._lexicon = Lexicon(pipeline, language)
         self._cues = CUES[language.code]
-        self._is_person = lru_cache(maxsize=50_000)(self._second_opinion)
-
-    def _second_opinion(self, form: str) -> bool:
-        """Whether the model takes the word for a person when no context sways it."""
-        if self._is_genitive(form.lower(), surname=False):
-            form = form[:-1]
-        entities = self._pipeline(self._cues.neutral.format(form)).ents
-        return any(entity.label_.startswith("PER") for entity in entities)
 
     def find(self, texts: Sequence[str], memory: recogniser.Memory) -> list[list[Span]]:
         tokenised = [tokenise(text, self._lexicon, self._cues) for text in texts]
         recogniser.label(self._pipeline, tokenised, memory)
-        for tokens in tokenised:
-            Evidence(tokens, self._cues, self._is_person).mark_names()
+        weighed = [Evidence(tokens, self._cues) for tokens in tokenised]
+        self._ask_again([token for evidence in weighed for token in evidence.mark_names()], memory)
+        for evidence in weighed:
+            spread(evidence.tokens, evidence.candidates, self._cues)
         return [list(self._spans(*pair)) for pair in zip(texts, tokenised, strict=True)]
+
+    def _ask_again(self, doubtful: list[Token], memory: recogniser.Memory) -> None:
+        """Marks the words that the model takes for a person when no context sways it."""
+        passages = []
+        for token in doubtful:
+            form = token.text if token.capitalised else token.text.title()
+            stem = form[:-1] if self._is_genitive(token.lower, surname=False) else form
+            passages.append((*self._cues.neutral.split(), stem, "."))
+        recogniser.read(self._pipeline, passages, memory)
+        for token, passage in zip(doubtful, passages, strict=True):
+            token.named = memory[passage][-2] == "PER"
 
     def _spans(self, text: str, tokens: list[Token]) -> Iterator[Span]:
         runs: list[list[Token]] = []

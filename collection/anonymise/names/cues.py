@@ -18,7 +18,7 @@ class Cues:
     you: frozenset[str]
     institution: frozenset[str]  # ends the name of something called after a person
     pronoun: str  # what the model reads in place of a placeholder
-    neutral: str  # a sentence that suits a person as well as a place or a company
+    neutral: str  # opens a sentence that suits a person as well as a place or a company
     genitive_s: bool  # whether the genitive takes no apostrophe
 
 
@@ -53,7 +53,7 @@ CUES = {
             park parken bank center centret hus huset prisen selskabet lufthavn land fjord bugt ø"""
         ),
         pronoun="han",
-        neutral="Jeg kan godt lide {} .",
+        neutral="Jeg kan godt lide",
         genitive_s=True,
     ),
     "en": Cues(
@@ -77,7 +77,7 @@ CUES = {
             road avenue square park bank center centre hall prize award airport island bay inc"""
         ),
         pronoun="he",
-        neutral="I really like {} .",
+        neutral="I really like",
         genitive_s=False,
     ),
 }

@@ -1,47 +1,49 @@
 """Weighs the model's labels, the lexicon and the context to decide which words are names."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import takewhile
 
 from collection.anonymise.names.cues import Cues
-from collection.anonymise.names.spreading import spread
 from collection.anonymise.names.tokens import Token
 
 _EDGE = Token("\n", "\n", 0, None)
 _PAUSES = frozenset(",:;")
+_PATRONYMIC = re.compile(r"(?:[dklnrs]sen|[nrs]son)s?$")
 _DEFINITE = re.compile(r"(?:(?<!s)en|isen|lsen|et|ne)s?$")
 
 
 class Evidence:
     """One text's tokens. Each step is a single pass that looks at a token's neighbours alone."""
 
-    def __init__(self, tokens: list[Token], cues: Cues, is_person: Callable[[str], bool]) -> None:
+    def __init__(self, tokens: list[Token], cues: Cues) -> None:
         self.tokens = [_EDGE, _EDGE, *tokens, _EDGE, _EDGE]
         self.cues = cues
-        self.is_person = is_person
         # Most words are ordinary and in lower case, and only a neighbour can make those names.
-        self.open = [
+        self.candidates = [
             (index, token)
             for index, token in enumerate(self.tokens)
             if token.word and (token.capitalised or token.word.personal or not token.word.ordinary)
         ]
 
-    def mark_names(self) -> None:
+    def mark_names(self) -> list[Token]:
+        """Marks the clear names, and returns the words that need a second opinion."""
         institutions = set(self._institutions())
-        self.open = [
+        self.candidates = [
             (index, token)
-            for index, token in self.open
+            for index, token in self.candidates
             if index not in institutions and token.lower not in self.cues.role
         ]
-        tests = self._recognised, self._listed, self._cued, self._overlooked
-        for index, token in self.open:
+        tests = self._recognised, self._listed, self._cued
+        for index, token in self.candidates:
             token.named = any(test(index) for test in tests)
-        spread(self.tokens, self.open, self.cues)
+        return [
+            token for index, token in self.candidates if not token.named and self._overlooked(index)
+        ]
 
     def _institutions(self) -> Iterator[int]:
         """The words of "Niels Bohr Institutet" and the like, which name no person."""
-        for index, token in self.open:
+        for index, token in self.candidates:
             surname = token.label == "PER" and token.word and token.word.last
             if token.marked and token.lower in self.cues.institution and not surname:
                 backwards = range(index, max(0, index - 4), -1)
@@ -96,6 +98,8 @@ class Evidence:
                 # A first name that is also a word, before a surname: "Sten Holm", not "Hans Bil".
                 return following.personal or not (word.grammatical or following.known)
             return token.marked and not token.label and not word.english
+        if token.marked and token.strange and word.rare and token.label != "LOC":
+            return (word.last or bool(_PATRONYMIC.search(token.lower))) and not after.marked
         return False
 
     def _overlooked(self, index: int) -> bool:
@@ -106,7 +110,7 @@ class Evidence:
             return False
         if token.text.islower():
             likely = word.restorable and word.namelike and not (word.lower_case or token.label)
-            return likely and not self._is_noun(index) and self.is_person(token.text.title())
+            return likely and not self._is_noun(index)
         if not token.strange:
             return False
         if before.marked or after.marked:
@@ -119,7 +123,7 @@ class Evidence:
             or (word.first and word.rare)
             or (unexplained and (word.proper or token.marked))
         ):
-            return not self._in_longer_entity(index) and self.is_person(token.text)
+            return not self._in_longer_entity(index)
         return False
 
     def _in_longer_entity(self, index: int) -> bool:

@@ -19,20 +19,23 @@ Memory = dict[Passage, list[str]]
 
 
 def label(pipeline: Pipeline, texts: Sequence[list[Token]], memory: Memory) -> None:
-    """Sets the tokens' labels. `memory` holds the passages that were read before."""
-    from spacy.tokens import Doc
-
+    """Sets the label of each token that may be a name, and of its neighbours."""
     windows = [window for tokens in texts for window in _windows(tokens)]
     passages = [tuple(map(_restore_case, window)) for window in windows]
-    unread = [passage for passage in dict.fromkeys(passages) if passage not in memory]
-    docs = pipeline.pipe(
-        (Doc(pipeline.vocab, words=list(words)) for words in unread), batch_size=128
-    )
-    for passage, doc in zip(unread, docs, strict=True):
-        memory[passage] = [_LABELS.get(token.ent_type_, token.ent_type_) for token in doc]
+    read(pipeline, passages, memory)
     for window, passage in zip(windows, passages, strict=True):
         for token, name in zip(window, memory[passage], strict=True):
             token.label = name
+
+
+def read(pipeline: Pipeline, passages: Sequence[Passage], memory: Memory) -> None:
+    """Puts each passage's labels in `memory`, unless they are there already."""
+    from spacy.tokens import Doc
+
+    unread = [passage for passage in dict.fromkeys(passages) if passage not in memory]
+    docs = (Doc(pipeline.vocab, words=list(words)) for words in unread)
+    for passage, doc in zip(unread, pipeline.pipe(docs, batch_size=128), strict=True):
+        memory[passage] = [_LABELS.get(token.ent_type_, token.ent_type_) for token in doc]
 
 
 def _restore_case(token: Token) -> str:
