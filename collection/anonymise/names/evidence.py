@@ -34,7 +34,7 @@ class Evidence:
             for index, token in self.candidates
             if index not in institutions and token.lower not in self.cues.role
         ]
-        tests = self._recognised, self._listed, self._cued
+        tests = self._recognised, self._listed, self._paired, self._cued
         for index, token in self.candidates:
             token.named = any(test(index) for test in tests)
         return [
@@ -102,6 +102,15 @@ class Evidence:
             return (word.last or bool(_PATRONYMIC.search(token.lower))) and not after.marked
         return False
 
+    def _paired(self, index: int) -> bool:
+        """Two strange words in a row, as in a foreign name that no list has."""
+        before, token, after = self.tokens[index - 1 : index + 2]
+        if not (token.word and after.word and token.strange and after.strange):
+            return False
+        if before.marked or before.lower in self.cues.locative or token.label == "LOC":
+            return False
+        return token.word.first or (token.word.rare and after.word.rare)
+
     def _overlooked(self, index: int) -> bool:
         """An unlisted proper noun that the model passed over, or took for something else."""
         before, token, after = self.tokens[index - 1 : index + 2]
@@ -111,12 +120,8 @@ class Evidence:
         if token.text.islower():
             likely = word.restorable and word.namelike and not (word.lower_case or token.label)
             return likely and not self._is_noun(index)
-        if not token.strange:
+        if not token.strange or before.marked or after.marked:
             return False
-        if before.marked or after.marked:
-            pair = after.word and after.strange and (after.word.rare or word.first)
-            pair = pair and (word.rare or word.first)
-            return bool(pair) and token.label != "LOC" and not before.marked
         unexplained = token.label in ("", "MISC") and not word.impersonal
         if (
             word.namelike
