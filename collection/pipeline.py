@@ -227,7 +227,13 @@ class Pipeline:
     def _cleaned(self, record: Record) -> Record | str:
         if reason := self._size_fault(record.text):
             return reason
-        text = clean(record.text, record.markup)
+        # Cleaning can part words only at a tag or an entity, so most stubs need no parser.
+        raw, least = record.text, self.rules.min_length
+        if len(raw) < 10 * least:
+            most = self.rules.language.measure(raw) + raw.count("<") + raw.count("&")
+            if most < least:
+                return "too short"
+        text = clean(raw, record.markup)
         if reason := self._length_fault(self.rules.language.measure(text)):
             return reason
         if not is_in_language(text, self.rules.language):

@@ -1,6 +1,6 @@
 """Draws a seeded, uniform sample from a stream of records in bounded memory.
 
-A record's rank is a keyed hash of its text, and the sample is the lowest ranks that qualify. So
+A record's rank is a hash of it and the seed, and the sample is the lowest ranks that qualify. So
 the order of the file does not matter, and a record that ranks too high is never even cleaned.
 """
 
@@ -33,7 +33,9 @@ class Candidate:
 
 
 def rank(record: Record, seed: int) -> bytes:
-    return blake2b(f"{seed} {record.text}".encode(errors="replace"), digest_size=8).digest()
+    # An id is quicker to hash, but a file's ids need not be distinct.
+    identity = record.source_id if record.source != "file" and record.source_id else record.text
+    return blake2b(f"{seed} {identity}".encode(errors="replace"), digest_size=8).digest()
 
 
 def threaded(record: Record) -> bool:

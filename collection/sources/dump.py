@@ -53,6 +53,7 @@ def _lines(file: File, progress: Progress) -> Iterator[tuple[int, str]]:
     with file.open() as stream:
         is_packed = _ZSTD_START.match(stream.read(4))
         stream.seek(0)
+        text: IO[str]
         if is_packed:
             unpacked = io.BufferedReader(_Unpacked(stream, file.name), 1024**2)
             text = io.TextIOWrapper(unpacked, "utf_8_sig")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from collection.records import Record
 from collection.sampling import RICH_THREAD
@@ -126,8 +126,8 @@ def _thread(submission: Submission, budget: int, progress: Progress) -> list[Rec
     stubs: list[MoreComments] = []
     participants = Participants()
 
-    def take(forest: Iterable[Comment | MoreComments]) -> None:
-        queue = list(forest)
+    def take(forest: Any) -> None:
+        queue: list[Comment | MoreComments] = list(forest)
         for item in queue:
             if isinstance(item, MoreComments):
                 item.submission = submission
@@ -139,14 +139,14 @@ def _thread(submission: Submission, budget: int, progress: Progress) -> list[Rec
                 queue.extend(vars(item).get("_replies", ()))
 
     try:
-        take(submission.comments[:])
+        take(submission.comments)
     except (exceptions.NotFound, exceptions.Forbidden):
         progress.log("A listed thread is no longer available, and was skipped.")
     for _ in range(budget):
         if not stubs:
             break
         try:
-            take(heappop(stubs).comments(update=False)[:])
+            take(heappop(stubs).comments(update=False))
         except (exceptions.NotFound, AssertionError):  # praw asserts that the parent is there
             progress.log("Some hidden comments are no longer available, and were skipped.")
     return list(map(participants.marked, comments.values()))
