@@ -10,5 +10,11 @@ class Progress:
     def log(self, line: str) -> None:
         """Record a line worth keeping. It must hold no corpus text and no credential."""
 
+    def confirm(self) -> None:
+        """Call inside the transaction that publishes a result.
+
+        Raises if the job has meanwhile been cancelled or given to another worker.
+        """
+
 
 SILENT = Progress()

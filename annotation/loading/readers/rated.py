@@ -145,13 +145,13 @@ def _split_getter(table: Table, from_file_names: bool) -> Callable[[Row], str]:
             if split is None:
                 raise row.error(f"the split {quoted(typed)} is neither train nor test. Correct it.")
             return split
-        return _split_in_name(file_of(row))
+        return split_in_name(file_of(row))
 
     return split_of
 
 
 @lru_cache(maxsize=64)
-def _split_in_name(name: str) -> str:
+def split_in_name(name: str) -> str:
     words = re.split(r"[\W\d_]+", fold(PurePosixPath(name).stem))
     splits = {_SPLITS[word] for word in words if word in _SPLITS}
     return splits.pop() if len(splits) == 1 else ""

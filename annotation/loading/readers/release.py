@@ -26,6 +26,11 @@ def is_release(path: Path) -> bool:
     return _find(path) is not None
 
 
+def manifest_of(path: Path) -> dict[str, Any] | None:
+    found = _find(path)
+    return found[0] if found else None
+
+
 def read_release(
     path: Path, language: Language, scale: tuple[int, int], *, split: str = "", domain: str = ""
 ) -> Iterator[Record]:

@@ -1,0 +1,3 @@
+from kohera.cli import main
+
+main()

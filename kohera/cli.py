@@ -1,0 +1,48 @@
+"""The `kohera` entry point: Django's command runner with Kohera's own help."""
+
+import os
+import sys
+
+APPS = ("kohera", "collection", "annotation", "modelling")
+
+
+def setup() -> None:
+    import django
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "kohera.settings"
+    django.setup()
+
+
+def own_commands() -> dict[str, str]:
+    """Kohera's commands and their one-line summaries."""
+    from django.core.management import get_commands, load_command_class
+
+    return {
+        name: load_command_class(app, name).help.splitlines()[0]
+        for name, app in sorted(get_commands().items())
+        if str(app).split(".")[0] in APPS
+    }
+
+
+def main() -> None:
+    from django.core.management import execute_from_command_line
+
+    from kohera.errors import KoheraError
+
+    arguments = sys.argv[1:]
+    if arguments in (["--version"], ["version"]):
+        from importlib.metadata import version
+
+        print(version("kohera"))
+        return
+    try:
+        setup()
+    except KoheraError as error:
+        sys.exit(str(error))
+    if arguments in ([], ["help"], ["--help"], ["-h"]):
+        print("usage: kohera COMMAND [options]\n")
+        for name, summary in own_commands().items():
+            print(f"  {name:<11}{summary}")
+        print("\n`kohera COMMAND --help` explains one. Django's own commands work too.")
+    else:
+        execute_from_command_line(["kohera", *arguments])
