@@ -20,7 +20,6 @@ from modelling.evaluation import Evaluation
 from modelling.recipes import Recipe, get_recipe
 
 RECORD = "run.json"
-OUT_OF_FOLD = "out-of-fold.json"
 LIBRARIES = ("kohera", "numpy", "scipy", "scikit-learn", "skops", "spacy", "torch", "transformers")
 
 
@@ -37,6 +36,7 @@ def describe(recipe: Recipe, corpus: Corpus, evaluation: Evaluation) -> dict[str
         "test": evaluation.test,
         "cv": evaluation.cv,
         "curve": evaluation.curve,
+        "disputed": evaluation.disputed,
         "notes": evaluation.notes,
     }
 
@@ -51,14 +51,6 @@ def save(folder: Path, recipe: Recipe, corpus: Corpus, evaluation: Evaluation) -
         evaluation.model.save_weights(draft)
         (draft / RECORD).write_bytes(orjson.dumps(record, option=orjson.OPT_INDENT_2))
         (draft / "README.md").write_text(model_card(recipe, record), encoding="utf-8")
-        if evaluation.out_of_fold:
-            held_out = {
-                "ids": corpus.train.ids.tolist(),
-                "labels": corpus.train.ratings.tolist(),
-                "ratings": [repeat.ratings.tolist() for repeat in evaluation.out_of_fold],
-                "scores": [repeat.scores.round(4).tolist() for repeat in evaluation.out_of_fold],
-            }
-            (draft / OUT_OF_FOLD).write_bytes(orjson.dumps(held_out))
         shutil.rmtree(folder, ignore_errors=True)
         draft.rename(folder)
     return record

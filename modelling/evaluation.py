@@ -16,6 +16,7 @@ from modelling.folds import REPEATS, folds
 from modelling.workspace import NOWHERE, Workspace
 
 CURVE_SHARES = (1 / 8, 1 / 4, 1 / 2)
+MOST_DISPUTED = 100
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Evaluation:
     seeds: list[dict[str, Any]]  # what each seed chose, and its test F1
     curve: list[dict[str, float]]  # cross-validated F1 by the number of texts fitted on
     out_of_fold: list[Predictions]  # for the training texts, one for each repeat
+    disputed: list[dict[str, Any]]
     notes: list[str]
 
 
@@ -44,7 +46,7 @@ def evaluate(
     train_rows, test_rows = rows[: len(train)], rows[len(train) :]
 
     first, tested, chosen = None, [], []
-    for seed in range(estimator.seed, estimator.seed + (seeds if estimator.random else 1)):
+    for seed in range(estimator.seed, estimator.seed + seeds):
         workspace.progress.update("Fitting")
         model = replace(estimator, seed=seed)
         model.fit_rows(train_rows, train, workspace)
@@ -68,11 +70,24 @@ def evaluate(
         seeds=chosen,
         curve=curve,
         out_of_fold=out_of_fold,
-        notes=notes(corpus),
+        disputed=_disputed(train, out_of_fold) if out_of_fold else [],
+        notes=_notes(corpus),
     )
 
 
-def notes(corpus: Corpus) -> list[str]:
+def _disputed(train: Examples, out_of_fold: list[Predictions]) -> list[dict[str, Any]]:
+    """The labels that every repeat contradicts and misses by a whole level, worst first."""
+    scores = np.mean([repeat.scores for repeat in out_of_fold], axis=0)
+    gaps = np.abs(scores - train.ratings)
+    contradicted = np.all([repeat.ratings != train.ratings for repeat in out_of_fold], axis=0)
+    found = np.flatnonzero(contradicted & (gaps >= 1))
+    return [
+        {"id": train.ids[i], "label": int(train.ratings[i]), "score": round(float(scores[i]), 3)}
+        for i in found[np.argsort(-gaps[found], kind="stable")][:MOST_DISPUTED]
+    ]
+
+
+def _notes(corpus: Corpus) -> list[str]:
     found = [
         f"No training text is rated {level}, so the model never gives that rating."
         for level in corpus.levels

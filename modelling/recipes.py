@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from dataclasses import dataclass, field
 from enum import StrEnum
+from importlib.util import find_spec
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
@@ -34,6 +35,7 @@ class Recipe:
     estimator: str
     settings: dict[str, Any] = field(default_factory=dict)
     seeds: int = 1
+    random: bool = True  # whether another seed gives another model
     automatic: bool = True  # whether each new release trains it
     learning_curve: bool = False
 
@@ -56,13 +58,9 @@ class Recipe:
         return settings
 
     def build(self, settings: dict[str, Any]) -> Estimator:
-        try:
-            kind = resolve_name(f"modelling.estimators.{self.estimator}")
-        except ModuleNotFoundError as error:
-            if error.name not in ("torch", "transformers"):
-                raise
-            raise KoheraError(NEEDS_TRANSFORMERS) from error
-        return kind(**settings)
+        if self.family != Family.BASELINE and not transformers_installed():
+            raise KoheraError(NEEDS_TRANSFORMERS)
+        return resolve_name(f"modelling.estimators.{self.estimator}")(**settings)
 
 
 NEEDS_TRANSFORMERS = (
@@ -108,8 +106,8 @@ def _fine_tuned(name: str, title: str, encoder: str = "") -> Recipe:
 RECIPES = {
     recipe.name: recipe
     for recipe in (
-        Recipe("probe", "Probe", Family.PROBE, "probe:Probe", learning_curve=True),
-        Recipe("majority", "Majority", Family.BASELINE, "majority:Majority"),
+        Recipe("probe", "Probe", Family.PROBE, "probe:Probe", random=False, learning_curve=True),
+        Recipe("majority", "Majority", Family.BASELINE, "majority:Majority", random=False),
         *(_classic(source, classifier) for source in INPUTS for classifier in CLASSIFIERS),
         _fine_tuned("xlmr", "Fine-tuned transformer"),
         _fine_tuned("mbert", "Fine-tuned mBERT", "google-bert/bert-base-multilingual-cased"),
@@ -125,6 +123,16 @@ def get_recipe(name: str) -> Recipe:
         raise KoheraError(
             f"There is no recipe {name!r}. Choose one of: {', '.join(RECIPES)}."
         ) from None
+
+
+def automatic(*families: Family) -> list[str]:
+    """The recipes that each new release trains, less those that need a missing extra."""
+    usable = set(families) if transformers_installed() else set(families) & {Family.BASELINE}
+    return [name for name, each in RECIPES.items() if each.automatic and each.family in usable]
+
+
+def transformers_installed() -> bool:
+    return all(find_spec(name) for name in ("torch", "transformers"))
 
 
 def default_encoder(language: str) -> str:

@@ -58,7 +58,6 @@ class Estimator(ABC):
     language: str
     seed: int = 0
 
-    random: ClassVar[bool] = True  # whether the seed changes the model
     fewest_texts: ClassVar[int] = 10
     fewest_levels: ClassVar[int] = 2
 

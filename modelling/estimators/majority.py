@@ -12,7 +12,6 @@ from modelling.workspace import NOWHERE, Workspace
 
 @dataclass(kw_only=True)
 class Majority(Estimator):
-    random = False
     fewest_texts = 1
     fewest_levels = 1
 

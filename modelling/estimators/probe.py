@@ -28,8 +28,6 @@ class Probe(Estimator):
     encoder: str
     revision: str = ""
 
-    random = False
-
     def __post_init__(self) -> None:
         self.source = Encoder.find(self.encoder, self.revision)
         self.revision = self.source.revision

@@ -9,15 +9,19 @@ from modelling.neural.encoders import Encoder
 from modelling.workspace import Workspace
 
 
+def kind(encoder: Encoder) -> str:
+    return f"encoding/{encoder.revision}"
+
+
 def encodings(texts: Sequence[str], encoder: Encoder, workspace: Workspace) -> np.ndarray:
     def encode(new: list[str]) -> Iterator[bytes]:
         from modelling.neural.frozen import pooled
 
         return (vectors[0].tobytes() for vectors in pooled(encoder, ((text, []) for text in new)))
 
-    kind = f"encoding/{encoder.revision}"
+    values = computed(kind(encoder), texts, encode, workspace, "Encoding texts")
     rows = np.empty((0, 0), dtype=np.float32)
-    for position, value in enumerate(computed(kind, texts, encode, workspace, "Encoding texts")):
+    for position, value in enumerate(values):
         vector = np.frombuffer(value, np.float32)
         if not position:
             rows = np.empty((len(texts), len(vector)), dtype=np.float32)

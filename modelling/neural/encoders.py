@@ -7,18 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from kohera.errors import KoheraError
-from modelling.recipes import NEEDS_TRANSFORMERS
 
 _MODEL_FILES = (".json", ".safetensors", ".bin", ".model", ".txt")
-
-
-def installed() -> bool:
-    return all(find_spec(name) for name in ("torch", "transformers"))
 
 
 @dataclass(frozen=True)
@@ -29,8 +23,6 @@ class Encoder:
     @classmethod
     def find(cls, name: str, revision: str = "") -> Encoder:
         """The encoder as it is now, or at the revision that a saved model was trained on."""
-        if not installed():
-            raise KoheraError(NEEDS_TRANSFORMERS)
         if not Path(name).is_dir():
             return cls(name, revision or _hub_revision(name))
         files = sorted(path for path in Path(name).iterdir() if path.suffix in _MODEL_FILES)

@@ -1,0 +1,1 @@
+"""The models' scores and speed. docs/models.md holds the figures."""

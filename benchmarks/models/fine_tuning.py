@@ -1,0 +1,63 @@
+"""Fine-tunes with Kohera and with a stock script, on the same texts and development split."""
+
+import time
+
+import numpy as np
+
+from benchmarks.models import ddisco
+from benchmarks.models.stock import Stock
+from modelling import metrics
+from modelling.estimators.fine_tuned import FineTuned
+from modelling.folds import development_split
+from modelling.neural import hardware
+from modelling.recipes import default_encoder
+
+
+def main() -> None:
+    parser = ddisco.arguments(__doc__)
+    parser.add_argument("--encoder", default=default_encoder("da"))
+    parser.add_argument("--texts", type=int, help="a random sample of train, for timing alone")
+    parser.add_argument("--epochs", type=int, default=3)
+    options = parser.parse_args()
+    corpus = ddisco.read(options.data)
+    sample = np.random.default_rng(1).permutation(len(corpus.train))[: options.texts]
+    examples = corpus.train[np.sort(sample)]
+    fitting, development = (examples[part] for part in development_split(examples, seed=0))
+
+    def kohera() -> np.ndarray:
+        model = FineTuned(language="da", encoder=options.encoder, epochs=options.epochs)
+        return model.fit(examples).predict(development.texts).ratings
+
+    def stock() -> np.ndarray:
+        model = Stock(options.encoder)
+        by_epoch = [model.predict(development.texts) for _ in model.train(fitting, options.epochs)]
+        return max(by_epoch, key=lambda found: metrics.weighted_f1(development.ratings, found))
+
+    # Imports and the first reading of the weights would count against whichever went first.
+    Stock(options.encoder)
+    FineTuned(language="da", encoder=options.encoder).prepare([])
+    print(
+        f"{options.encoder}, {len(fitting)} texts, {options.epochs} epochs, {hardware.precision()}"
+    )
+    seconds, resampled = [], []
+    for contender in (kohera, stock):
+        started, processor = time.perf_counter(), time.process_time()
+        predicted = contender()
+        seconds.append((time.perf_counter() - started, time.process_time() - processor))
+        report = metrics.report(
+            development.ratings, [predicted], development.groups, development.domains, corpus.levels
+        )
+        resampled.append(np.array(report["resampled_f1"]))
+        print(
+            f"{contender.__name__}: {seconds[-1][0]:.1f} s, {seconds[-1][1]:.1f} CPU s, "
+            f"{options.epochs * len(fitting) / seconds[-1][0]:.2f} texts a second, "
+            f"development F1 {report['f1']:.3f}",
+            flush=True,
+        )
+    low, high = np.percentile(resampled[0] - resampled[1], [2.5, 97.5])
+    print("Speed-up: {:.1f} by the clock, {:.1f} in CPU time.".format(*np.divide(*seconds[::-1])))
+    print(f"Kohera's F1 less stock's: {low:+.3f} to {high:+.3f} (95%, paired).")
+
+
+if __name__ == "__main__":
+    main()
