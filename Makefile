@@ -27,7 +27,7 @@ lock:
 # Needs GNU gettext.
 translations: $(INSTALLED)
 	$(BIN)/kohera makemessages --locale da --no-location --no-obsolete --ignore tests --ignore benchmarks
-	msgfmt --check kohera/locale/da/LC_MESSAGES/django.po -o kohera/locale/da/LC_MESSAGES/django.mo
+	msgfmt --check-format kohera/locale/da/LC_MESSAGES/django.po -o kohera/locale/da/LC_MESSAGES/django.mo
 
 $(INSTALLED): pyproject.toml requirements.lock
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Kohera needs Python 3.11 or later. Try: make PYTHON=python3.12")'

@@ -11,7 +11,10 @@ class Label:
 
 
 def label(
-    adjudicated: int | None, imported: int | None, ratings: Sequence[int], text_hash: bytes
+    adjudicated: int | None,
+    imported: int | None,
+    ratings: Sequence[int],
+    text_hash: bytes | memoryview,
 ) -> Label | None:
     if adjudicated is not None:
         return Label(adjudicated, "adjudicated")

@@ -64,8 +64,10 @@ def own_progress(member: Member) -> tuple[int, int]:
     """How many texts the member has rated, and about how many are still open to them."""
     [(rated, free, passed, held)] = query(
         """
-        SELECT (SELECT COUNT(*) FROM annotation_rating WHERE member_id = %s AND purpose != 'practice'),
-            (SELECT COUNT(*) FROM annotation_item WHERE project_id = %s AND seats > 0 AND text_id + 0 <= %s),
+        SELECT
+            (SELECT COUNT(*) FROM annotation_rating WHERE member_id = %s AND purpose != 'practice'),
+            (SELECT COUNT(*) FROM annotation_item
+                WHERE project_id = %s AND seats > 0 AND text_id + 0 <= %s),
             (SELECT COUNT(*) FROM annotation_item WHERE seats > 0 AND text_id IN (
                 SELECT item_id FROM annotation_rating WHERE member_id = %s UNION ALL
                 SELECT item_id FROM annotation_lease WHERE member_id = %s AND state != 'lapsed'

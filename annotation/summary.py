@@ -1,5 +1,7 @@
 """The rate, agree and release steps on a project's home page."""
 
+from typing import Any
+
 from annotation.agreement import stored
 from annotation.progress import tallies
 from kohera.projects.models import Project
@@ -20,7 +22,7 @@ def rating_stage(project: Project) -> Stage:
 
 def agreement_stage(project: Project) -> Stage:
     report = stored.latest(project)
-    overall = report.content["overall"] if report else {"texts": 0}
+    overall: dict[str, Any] = report.content["overall"] if report else {"texts": 0}
     state, done = "Shows how far annotators agree, once two have rated the same texts.", False
     if overall["texts"] and (kappa := overall["quadratic_kappa"]["value"]) is not None:
         state, done = f"Quadratic kappa is {kappa:z.2f} on {overall['texts']:,} texts.", True

@@ -21,10 +21,10 @@ class SeveralFiles(forms.FileField):
 
 
 class UploadForm(forms.Form):
-    files = SeveralFiles(
+    upload = SeveralFiles(
         label="File",
         required=False,
-        help_text="CSV, TSV, Excel, JSON, JSONL, Parquet, a zip, or several text files. Up to 1 GB.",
+        help_text="CSV, TSV, Excel, JSON, JSONL, Parquet, a zip or several text files, up to 1 GB.",
     )
     inbox = forms.ChoiceField(label="Or a file in the server's inbox", required=False)
     source = forms.ChoiceField(
@@ -47,8 +47,8 @@ class UploadForm(forms.Form):
             del self.fields["inbox"]
 
     def clean(self) -> None:
-        if not (self.errors or self.cleaned_data["files"] or self.cleaned_data.get("inbox")):
-            self.add_error("files", "Choose a file.")
+        if not (self.errors or self.cleaned_data["upload"] or self.cleaned_data.get("inbox")):
+            self.add_error("upload", "Choose a file.")
 
 
 class OrderForm(forms.Form):

@@ -135,7 +135,7 @@ class Store:
         self.bonds |= self._earlier({bond for bond, _ in together if bond not in self.bonds})
         earlier = ChainMap({}, self.bonds)
         placed = {}
-        # In the order of their hashes, so that a pattern in the file cannot line up with the splits.
+        # In order of hash, so that a pattern in the file cannot line up with the splits.
         for (bond, given), indexes in sorted(together.items(), key=lambda x: texts[x[1][0]].hash):
             domains = [texts[index].record.domain[:100] for index in indexes]
             split, group = earlier.get(bond, ("", 0))

@@ -41,7 +41,7 @@ class TerminalProgress(Progress):
 class Command(BaseCommand):
     """Subclasses write `run`, and print through `report` or `report_rows`."""
 
-    requires_system_checks: list[str] = []  # type: ignore[assignment]
+    requires_system_checks: list[str] = []
     uses_database = True
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
@@ -51,7 +51,8 @@ class Command(BaseCommand):
         return parser
 
     def add_base_argument(self, parser: argparse.ArgumentParser, *args: Any, **kwargs: Any) -> None:
-        parser.add_argument(*args, **kwargs | {"help": argparse.SUPPRESS})
+        kwargs["help"] = argparse.SUPPRESS
+        parser.add_argument(*args, **kwargs)
 
     def refuse(self, message: str) -> None:
         print(message, file=sys.stderr)

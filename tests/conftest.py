@@ -86,3 +86,12 @@ def new_page(browser):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"db", "transactional_db", "live_server", "site"} & set(
+            item.fixturenames
+        ) or item.get_closest_marker("django_db"):
+            item.add_marker("database")

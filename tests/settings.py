@@ -1,6 +1,7 @@
 """Kohera's settings, kept away from any real site.
 
-KOHERA_TEST_DATABASE_URL and KOHERA_TEST_REDIS_URL run the tests on PostgreSQL and Redis.
+KOHERA_TEST_DATABASE_URL runs the tests on PostgreSQL, and KOHERA_TEST_REDIS_SERVER, the path of
+that program, makes Redis the broker.
 """
 
 import atexit

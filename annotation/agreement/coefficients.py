@@ -20,7 +20,7 @@ Profile = tuple[tuple[int, int], ...]
 def level_counts(profiles: Sequence[Profile], levels: int) -> np.ndarray:
     counts = np.zeros((len(profiles), levels), int)
     rows = np.repeat(np.arange(len(profiles)), [len(profile) for profile in profiles])
-    np.add.at(counts, (rows, [level for profile in profiles for _, level in profile]), 1)
+    np.add.at(counts, (rows, np.array([level for profile in profiles for _, level in profile])), 1)
     return counts
 
 

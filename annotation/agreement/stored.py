@@ -7,7 +7,6 @@ from django.db.models import F, OuterRef, Subquery
 
 from annotation.agreement.report import compute
 from annotation.models import Purpose, Rating, Report
-from collection.models import visible_keys
 from kohera.database import snapshot, writing
 from kohera.jobs.control import enqueue
 from kohera.jobs.models import Job, State
@@ -24,9 +23,7 @@ def refresh(progress: Progress, project_id: int) -> dict[str, Any]:
     with snapshot():
         project = Project.objects.get(pk=project_id)
         names = {member.pk: str(member) for member in project.members.all()}
-        ratings = Rating.objects.filter(
-            item__pk__range=visible_keys(project), counts=True, item__purpose=Purpose.WORK
-        )
+        ratings = Rating.of(project).filter(counts=True, item__purpose=Purpose.WORK)
         rows = list(ratings.values_list("item", "member", "value", "item__domain"))
     content = compute(((key, names[member], *rest) for key, member, *rest in rows), project.scale)  # type: ignore[misc]
     with writing(project_id):

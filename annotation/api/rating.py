@@ -15,7 +15,6 @@ from annotation.models import Flag, Rating
 from annotation.queue import leasing
 from annotation.views.rating import own_ratings
 from collection import ids
-from collection.models import visible_keys
 from kohera.api.views import ProjectView
 from kohera.projects.access import CURATE, RATE
 
@@ -117,8 +116,7 @@ class Ratings(AnnotatorView, generics.ListAPIView):
         return FullRatingSerializer
 
     def get_queryset(self) -> QuerySet[Rating]:
-        visible = Rating.objects.filter(item__pk__range=visible_keys(self.project))
-        return visible.select_related("member")
+        return Rating.of(self.project).select_related("member")
 
     @extend_schema(description="Every rating in the project, for curators.")
     def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:
@@ -126,7 +124,10 @@ class Ratings(AnnotatorView, generics.ListAPIView):
 
     @extend_schema(request=RateSerializer, responses=HandSerializer)
     def post(self, request: Request, slug: str) -> Response:
-        """Rate a text or change your rating. The reply comes once it is on disk, and repeating it changes nothing."""
+        """Rate a text, or change your rating.
+
+        The reply comes once the rating is on disk. Repeating the request changes nothing.
+        """
         data = self.validated()
         return self.reply(
             *rating.rate(self.member, data["text"], data["rating"], data.get("seconds"))

@@ -1,4 +1,4 @@
-"""Finds what would embarrass a published data set. Findings name texts by id and never quote them."""
+"""Finds what would mar a published data set. Findings name texts by id, and never quote them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable

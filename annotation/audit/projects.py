@@ -54,7 +54,7 @@ def _texts(project: Project) -> Iterator[Audited]:
     while chunk := list(columns.filter(pk__gt=after)[:2000]):
         after = chunk[-1][0]
         values = defaultdict(list)
-        ratings = Rating.objects.filter(item__pk__range=(chunk[0][0], after), counts=True)
+        ratings = Rating.objects.filter(item__gte=chunk[0][0], item__lte=after, counts=True)
         for key, value in ratings.values_list("item", "value"):
             values[key].append(value)
         for key, body, split, digest, adjudicated, imported in chunk:

@@ -93,7 +93,8 @@ class Merger:
             for digest, *rest in query(
                 "SELECT t.hash, t.id, i.split, i.imported "
                 "FROM collection_text t JOIN annotation_item i ON i.text_id = t.id "
-                f"WHERE t.id + 0 BETWEEN %s AND %s AND t.hash IN ({placeholders(hashes)}) ORDER BY t.id + 0",
+                f"WHERE t.id + 0 BETWEEN %s AND %s AND t.hash IN ({placeholders(hashes)}) "
+                "ORDER BY t.id + 0",
                 *visible_keys(self.project),
                 *hashes,
             ):

@@ -1,8 +1,11 @@
+from __future__ import annotations
+
 from django.db import models
 from django.db.models import Q
 
 from annotation.models.queue import Item, Purpose
-from kohera.projects.models import Member
+from collection.models import visible_keys
+from kohera.projects.models import Member, Project
 
 
 class Rating(models.Model):
@@ -27,6 +30,11 @@ class Rating(models.Model):
 
     def __str__(self) -> str:
         return str(self.value)
+
+    @staticmethod
+    def of(project: Project) -> models.QuerySet[Rating]:
+        first, last = visible_keys(project)
+        return Rating.objects.filter(item__gt=first, item__lte=last)
 
 
 class EarlierRating(models.Model):

@@ -80,7 +80,8 @@ def choose(member: Member, count: int, *, idle: bool) -> list[int]:
     if by_position is not None:
         position = _advance(by_position, work, limit, LAST_POSITION)
     execute(
-        "UPDATE annotation_desk SET ticket = %s, position = %s, until_gold = %s WHERE member_id = %s",
+        "UPDATE annotation_desk SET ticket = %s, position = %s, until_gold = %s "
+        "WHERE member_id = %s",
         *(ticket, position, until_gold - len(work), member.pk),
     )
     return chosen + work
@@ -110,6 +111,6 @@ def _desk(member: Member) -> tuple[int, ...]:
 
 
 def _gold_gap(member: Member) -> int:
-    """The number of ordinary texts before the next gold one, uneven so that it cannot be counted."""
+    """How many ordinary texts come before the next gold one: uneven, so as not to be guessed."""
     mean = member.project.gold_every - 1
     return random.randint(mean - mean // 2, mean + mean // 2)

@@ -56,7 +56,8 @@ def issue_tickets(project: Project, keys: list[int]) -> None:
     if not keys:
         return
     [(last,)] = query(
-        "UPDATE projects_project SET last_ticket = last_ticket + %s WHERE id = %s RETURNING last_ticket",
+        "UPDATE projects_project SET last_ticket = last_ticket + %s WHERE id = %s "
+        "RETURNING last_ticket",
         len(keys),
         project.pk,
     )

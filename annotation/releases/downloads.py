@@ -93,7 +93,7 @@ def _zip(release: Release) -> Iterator[bytes]:
         files: dict[Path, IO[bytes]] = {
             path: stack.enter_context(path.open("rb")) for path in sorted(release.path.iterdir())
         }
-        with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:  # type: ignore[call-overload]
+        with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             for path, file in files.items():
                 large = path.stat().st_size > 2**30
                 with archive.open(f"{release.name}/{path.name}", "w", force_zip64=large) as member:

@@ -19,7 +19,8 @@ _TEXTS = """
     SELECT t.id, t.body, t.domain, t.split, t."group", t.source, t.url, t.licence, t.hash,
         i.adjudicated, i.imported, i.imported_by_model
     FROM collection_text t CROSS JOIN annotation_item i
-    WHERE i.text_id = t.id AND i.status = 'ready' AND t.id > %s AND t.id <= %s ORDER BY t.id LIMIT 4000
+    WHERE i.text_id = t.id AND i.status = 'ready' AND t.id > %s AND t.id <= %s
+    ORDER BY t.id LIMIT 4000
 """
 _RATINGS = """
     SELECT item_id, member_id, value, guidelines FROM annotation_rating

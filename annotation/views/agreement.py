@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
@@ -13,7 +15,7 @@ from kohera.projects.models import Project
 @page(RESEARCH)
 def agreement(request: ProjectRequest, project: Project) -> HttpResponseBase:
     report, job = stored.current(project)
-    context = {
+    context: dict[str, Any] = {
         "job": job,
         "no_worker": job and job.active and not workers_running(),
         "report": report,

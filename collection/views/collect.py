@@ -24,7 +24,7 @@ SOURCE_BY_SUFFIX = {".zst": "dump", ".db": "danfever"}
 def collect(request: ProjectRequest, project: Project) -> HttpResponseBase:
     form = forms.UploadForm(request.POST or None, request.FILES or None)
     if form.is_valid():
-        files = form.cleaned_data["files"]
+        files = form.cleaned_data["upload"]
         handle = uploads.save(project, files) if files else form.cleaned_data["inbox"]
         suffix = uploads.resolve(project, handle).suffix.lower()
         source = SOURCE_BY_SUFFIX.get(suffix, form.cleaned_data["source"])

@@ -49,5 +49,6 @@ def retry(job: Job) -> None:
         job.save()
 
 
-def workers_running() -> bool:
-    return Worker.objects.filter(seen__gt=timezone.now() - WORKER_SILENCE).exists()
+def workers_running(host: str = "") -> bool:
+    workers = Worker.objects.filter(name__startswith=f"{host}:" if host else "")
+    return workers.filter(seen__gt=timezone.now() - WORKER_SILENCE).exists()

@@ -83,4 +83,4 @@ def _exit_on_terminate() -> None:
 if __name__ == "__main__":
     stop_with_parent()
     kinds = {kind.__name__: kind for kind in (web, worker, sweep, job)}
-    kinds[sys.argv[1]](*sys.argv[2:])  # type: ignore[operator]
+    kinds[sys.argv[1]](*sys.argv[2:])

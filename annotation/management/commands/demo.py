@@ -36,5 +36,5 @@ class Command(commands.Command):
             commands.aligned(
                 [["Recipe", "Test F1"], *([name, f"{f1:.2f}"] for name, f1 in scores.items())]
             ),
-            f"\n{total.texts - total.ready} texts are left for you. Run `kohera serve` to rate them.",
+            f"\n{total.texts - total.ready} texts are left for you to rate: run `kohera serve`.",
         )

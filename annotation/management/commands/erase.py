@@ -20,6 +20,7 @@ class Command(commands.Command):
             action="store_true",
             help="ask Reddit, and erase what is gone there",
         )
+        add("--yes", action="store_true", help="erase what is gone from Reddit without asking")
         add("--mask", metavar="WORDS", help="keep the text, and mask these words in it")
         add("--kind", choices=KINDS, default="name", help="what the words are (default: name)")
 
@@ -35,7 +36,10 @@ class Command(commands.Command):
                 result, f"Masked {len(planned['spans'])} places in {text.public_id}."
             )
         if options.deleted_on_reddit:
-            names += recheck.recheck(self.progress, project.pk)["deleted"]
+            deleted = recheck.recheck(self.progress, project.pk)["deleted"]
+            if deleted and not options.yes:
+                commands.confirm(f"This erases {len(deleted):,} texts for good.", "--yes")
+            names += deleted
         elif not names:
             raise KoheraError("Give the id or source id of each text to erase.")
         result = erasing.erase(self.progress, project.pk, erasing.find(project, names))

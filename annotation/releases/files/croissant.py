@@ -8,9 +8,9 @@ from annotation.releases.files.rows import SPLITS, RatingRow, Row
 
 # Readers expect the whole standard context inline.
 _TERMS = (
-    "citeAs column equivalentProperty extract field fileObject fileProperty fileSet format includes "
-    "isLiveDataset jsonPath key md5 parentField path recordSet references regex repeated replace "
-    "samplingRate separator source subField transform"
+    "citeAs column equivalentProperty extract field fileObject fileProperty fileSet format "
+    "includes isLiveDataset jsonPath key md5 parentField path recordSet references regex repeated "
+    "replace samplingRate separator source subField transform"
 )
 CONTEXT = {
     "@language": "en",

@@ -39,7 +39,8 @@ def card(manifest: summary.Manifest, agreement: dict[str, Any]) -> str:
         f"# {_plain(manifest['name'])}, version {manifest['version']}",
         f"{manifest['train'] + manifest['test']:,} texts, each rated from {low} to {high} on the "
         f"question “{_plain(manifest['guidelines'][-1]['question'])}” Cut with Kohera on "
-        f"{manifest['created'][:10]}. Cite it by name, version and checksum: `{manifest['checksum']}`.",
+        f"{manifest['created'][:10]}. Cite it by name, version and checksum: "
+        f"`{manifest['checksum']}`.",
         *(f"> {caution}" for caution in summary.cautions(manifest)),
         "## Texts",
         _table(summary.size_table(manifest)),

@@ -34,16 +34,16 @@ def distribution_chart(manifest: Manifest) -> SafeString:
 
 
 def whose_ratings(manifest: Manifest) -> list[str]:
-    sentences = {
-        "annotators": "{:,} labels are the median of annotators' ratings.",
-        "adjudicated": "{:,} labels were decided by a curator.",
-        "imported": "{:,} labels came with a loaded file, which names no rater.",
-        "model": "{:,} labels are model-labelled: they rest on ratings by a model.",
+    origins = {
+        "annotators": "the median of annotators' ratings",
+        "adjudicated": "decided by a curator",
+        "imported": "from a loaded file that names no rater",
+        "model": "model-labelled, resting on ratings by a model",
     }
     return [
-        text.format(manifest["labels"][kind])
-        for kind, text in sentences.items()
-        if manifest["labels"].get(kind)
+        f"{count:,} {'label is' if count == 1 else 'labels are'} {origin}."
+        for kind, origin in origins.items()
+        if (count := manifest["labels"].get(kind))
     ]
 
 
@@ -59,6 +59,7 @@ def cautions(manifest: Manifest) -> list[str]:
     if manifest["redactions"]:
         found.append(
             "This release has been redacted: texts were erased or masked after it was cut. "
-            f"Its checksum was {manifest['redactions'][0]['before']} and is now {manifest['checksum']}."
+            f"Its checksum was {manifest['redactions'][0]['before']} "
+            f"and is now {manifest['checksum']}."
         )
     return found

@@ -109,7 +109,8 @@ class OwnTokens(generics.GenericAPIView):
     serializer_class = serializers.TokenSerializer
 
     def get_queryset(self) -> QuerySet[Token]:
-        return Token.objects.filter(user__pk=self.request.user.pk)
+        user: Any = self.request.user
+        return user.tokens.all()
 
 
 class Tokens(OwnTokens, generics.ListCreateAPIView):

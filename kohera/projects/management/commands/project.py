@@ -50,7 +50,8 @@ class Command(commands.Command):
         self.report(
             {"slug": project.slug}
             | {name: getattr(project, name) for name in configuration.SETTINGS},
-            f"{project.slug}: {project.language.name}, scale {project.scale_min}-{project.scale_max}, "
+            f"{project.slug}: {project.language.name}, "
+            f"scale {project.scale_min}-{project.scale_max}, "
             f"{project.min_length}-{project.max_length} {project.language.length_unit}, "
             f"{project.test_share:.0%} test.",
         )
