@@ -3,6 +3,7 @@
 import random
 
 from modelling.corpus import Examples, from_examples
+from tests import make
 
 NOUNS = {
     1: ["kaktus", "zebra", "xylofon", "quiz", "jazz"],
@@ -38,3 +39,11 @@ def rows(count, levels=(1, 2, 3), seed=0):
 def corpus(train=30, test=9, levels=(1, 2, 3)):
     splits = Examples.of(rows(train, levels)), Examples.of(rows(test, levels, seed=1))
     return from_examples(*splits, "da", (1, 3))
+
+
+def store(project, rows, split="train", twice=False, rated=True):
+    def record(row):
+        given = {"votes": dict.fromkeys("AB", row["rating"])} if twice else {"label": row["rating"]}
+        return make.record(row["text"], domain=row["domain"], split=split, **given if rated else {})
+
+    return make.store(project, [record(row) for row in rows])
