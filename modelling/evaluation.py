@@ -46,13 +46,12 @@ def evaluate(
     train_rows, test_rows = rows[: len(train)], rows[len(train) :]
 
     first, tested, chosen = None, [], []
-    for seed in range(estimator.seed, estimator.seed + seeds):
-        workspace.progress.update("Fitting")
-        model = replace(estimator, seed=seed)
+    for number in range(seeds):
+        model = replace(estimator, seed=estimator.seed + number)
         model.fit_rows(train_rows, train, workspace)
-        chosen.append({"seed": seed, **model.chosen()})
+        workspace.progress.update("Testing", number, seeds)
+        chosen.append({"seed": model.seed, **model.chosen()})
         if len(test):
-            workspace.progress.update("Scoring the test texts")
             tested.append(model.predict_rows(test_rows).ratings)
             chosen[-1]["test_f1"] = metrics.weighted_f1(test.ratings, tested[-1])
         first = first or model

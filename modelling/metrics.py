@@ -1,11 +1,13 @@
 """The reported metrics, computed from confusion matrices so that resampling is cheap."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 RESAMPLES = 1000
+# Fewer groups than this can agree by luck, so their texts are resampled within them too.
+FEW_GROUPS = 10
 METRICS = ("accuracy", "precision", "recall", "f1", "macro_f1", "quadratic_kappa")
 
 
@@ -75,22 +77,28 @@ def report(
 def _resample(
     truth: np.ndarray, attempts: Sequence[np.ndarray], groups: np.ndarray, levels: range
 ) -> dict[str, np.ndarray]:
-    """Draws whole groups, since the texts of one thread are not independent."""
-    _, group = np.unique(groups, return_inverse=True)
-    if not group.any():
-        group = np.arange(len(truth))
-    count, size = group.max() + 1, len(levels)
-    per_group = np.zeros((count, len(attempts), size**2), dtype=np.float32)
-    for number, attempt in enumerate(attempts):
-        np.add.at(per_group, (group, number, _cells(truth, attempt, levels)), 1)
-    flat = per_group.reshape(count, -1)
-    chance = np.random.default_rng(0)
+    size = len(levels)
+    cells = np.stack([_cells(truth, attempt, levels) for attempt in attempts], axis=1)
+    cells += size**2 * np.arange(len(attempts))
     drawn = [
-        np.bincount(chance.integers(count, size=count), minlength=count).astype(np.float32) @ flat
-        for _ in range(RESAMPLES)
+        np.bincount(cells.ravel(), times.repeat(len(attempts)), len(attempts) * size**2)
+        for times in _draws(groups)
     ]
-    measured = measure(np.array(drawn, np.float64).reshape(RESAMPLES, len(attempts), size, size))
+    measured = measure(np.reshape(drawn, (RESAMPLES, len(attempts), size, size)))
     return {name: values.mean(axis=1) for name, values in measured.items()}
+
+
+def _draws(groups: np.ndarray) -> Iterator[np.ndarray]:
+    """How often each text is drawn. Whole groups are, since a thread's texts are not independent."""
+    _, group, sizes = np.unique(groups, return_inverse=True, return_counts=True)
+    chance = np.random.default_rng(0)
+    for _ in range(RESAMPLES):
+        chosen = chance.integers(len(sizes), size=len(sizes))
+        if len(sizes) >= FEW_GROUPS:
+            yield np.bincount(chosen, minlength=len(sizes))[group]
+        else:
+            texts = [chance.choice(np.flatnonzero(group == each), sizes[each]) for each in chosen]
+            yield np.bincount(np.concatenate(texts), minlength=len(group))
 
 
 def _cells(truth: np.ndarray, predicted: np.ndarray, levels: range) -> np.ndarray:

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from kohera.charts import COLOURS
 
-WIDTH = 420
+WIDTH = 360
 GREY = COLOURS[-1]
 
 
@@ -40,7 +40,7 @@ def lines(
         parts += [
             _dot(x(place), y(value), colour, f"{name}: {value:.3f}") for place, value in known
         ]
-        parts += [_dot(left, row - 4, colour, name), _label(left + 10, row, name[:58], "start")]
+        parts += [_dot(left, row - 4, colour, name), _label(left + 10, row, name[:48], "start")]
         described.append(f"{name}: " + ", ".join(f"{v:.2f} at {labels[p]}" for p, v in known))
     return _svg(parts, bottom + 30 + 18 * len(series), f"{title}. {'; '.join(described)}")
 
@@ -49,7 +49,7 @@ def intervals(
     rows: Mapping[str, tuple[float, float, float]], reference: tuple[str, float] | None, title: str
 ) -> SafeString:
     """A value with its interval for each row, against a dashed line at the reference."""
-    left, right, top = 168, WIDTH - 16, 22
+    left, right, top = 104, WIDTH - 16, 22
     bottom = top + 20 * len(rows) + 6
     shown = [value for row in rows.values() for value in row]
     ticks = _ticks([*shown, reference[1]] if reference else shown)
@@ -63,7 +63,7 @@ def intervals(
     for index, (name, (value, low, high)) in enumerate(rows.items()):
         y = top + 13 + 20 * index
         parts += [
-            _label(left - 8, y + 4, name if len(name) <= 24 else f"{name[:23]}…", "end"),
+            _label(left - 8, y + 4, name, "end"),
             f'<path d="M{x(low):.1f} {y}H{x(high):.1f}" stroke="{COLOURS[0]}" stroke-width="2"/>',
             _dot(x(value), y, COLOURS[0], f"{name}: {value:.3f}"),
         ]

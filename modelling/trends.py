@@ -23,6 +23,10 @@ class Curve:
     advice: str
 
 
+def raters(release: Release) -> str:
+    return "Model-labelled ratings" if release.manifest["labels"].get("model") else "Annotators"
+
+
 def against_annotators(release: Release, entries: Sequence[Entry]) -> SafeString | None:
     rows: dict[str, tuple[float, float, float]] = {}
     for entry in entries:
@@ -30,7 +34,7 @@ def against_annotators(release: Release, entries: Sequence[Entry]) -> SafeString
             low, high = entry.report["intervals"]["quadratic_kappa"]
             rows.setdefault(entry.run.recipe, (entry.report["quadratic_kappa"], low, high))
     agreement = release.manifest["agreement"]["quadratic_kappa"]["value"]
-    reference = None if agreement is None else ("Annotators", agreement)
+    reference = None if agreement is None else (raters(release), agreement)
     return plots.intervals(rows, reference, "Quadratic kappa") if rows else None
 
 

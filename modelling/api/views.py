@@ -28,7 +28,8 @@ class RunView(ProjectView):
 class Runs(RunView, generics.ListAPIView):
     """The trained and failed runs, of every release or of one."""
 
-    def filter_queryset(self, queryset: QuerySet[Run]) -> QuerySet[Run]:
+    def get_queryset(self) -> QuerySet[Run]:
+        queryset = super().get_queryset()
         wanted = serializers.RunFilterSerializer(data=self.request.query_params)
         wanted.is_valid(raise_exception=True)
         version = wanted.validated_data.get("release")

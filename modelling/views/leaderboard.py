@@ -52,6 +52,7 @@ def models(request: ProjectRequest, project: Project) -> HttpResponseBase:
         "within_noise": sum(1 for entry in entries if entry.gap and entry.gap.within_noise),
         "failed": release.runs.exclude(error="").select_related("release").order_by("error", "pk"),
         "agreement": release.manifest["agreement"],
+        "raters": trends.raters(release),
         "served": served,
         "jobs": jobs,
         "live": live,
@@ -66,6 +67,6 @@ def models(request: ProjectRequest, project: Project) -> HttpResponseBase:
 
 
 def _unfinished_jobs(release: Release) -> list[Job]:
-    """The latest job for each piece of work, unless it is done."""
+    """The latest job for each piece of work, if it is under way or has failed."""
     latest = {job.key: job for job in retraining.jobs(release).defer("log").order_by("pk")}
-    return [job for job in latest.values() if job.state != State.DONE]
+    return [job for job in latest.values() if job.active or job.state == State.FAILED]

@@ -44,6 +44,7 @@ def test_intervals_widen_when_errors_come_in_threads():
 
     assert width(np.arange(200)) == pytest.approx(2 * 1.96 * 0.5 / 200**0.5, rel=0.15)
     assert width(np.arange(200) // 20) > 3 * width(np.arange(200))
+    assert width(np.arange(200) % 2) > 0.8 * width(np.arange(200)), "two alike threads prove little"
 
 
 def test_a_report_scores_each_domain_by_itself():
