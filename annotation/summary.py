@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from django.db.models import Q
+
 from annotation.agreement import stored
-from annotation.progress import tallies
+from annotation.models import Item
+from annotation.progress import WAITING, tallies
 from kohera.projects.models import Project
 from kohera.projects.stages import Stage
 
@@ -26,10 +29,11 @@ def agreement_stage(project: Project) -> Stage:
     state, done = "Shows how far annotators agree, once two have rated the same texts.", False
     if overall["texts"] and (kappa := overall["quadratic_kappa"]["value"]) is not None:
         state, done = f"Quadratic kappa is {kappa:z.2f} on {overall['texts']:,} texts.", True
+    elif overall["texts"]:
+        state, done = f"Kappa is undefined. {overall['quadratic_kappa']['reason']}", True
     elif (
-        project.releases.exists()
-        and not overall["texts"]
-        and not tallies(project).total.ratings_left
+        project.revision
+        and not Item.of(project).filter(Q(count__gt=1) | Q(status__in=WAITING)).exists()
     ):
         state, done = "No text has two individual ratings, so there is nothing to measure.", True
     return Stage("Agree", state, done, "See agreement", project.url("agreement"))

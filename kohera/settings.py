@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "axes",
+    "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [

@@ -26,7 +26,7 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_for(condition, seconds=120):
+def wait_for(condition, seconds=90):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "waited in vain"
@@ -124,7 +124,7 @@ class Api:
 
 @contextmanager
 def new_site(home, *, services=True, **environment):
-    """On PostgreSQL and Redis where the tests are given them, with a database and a server of its own."""
+    """With a PostgreSQL database and a Redis server of its own, where the tests are given those."""
     site = Site(home, **environment)
     database = f"kohera_{secrets.token_hex(6)}" if services and POSTGRES else None
     if database:

@@ -92,7 +92,7 @@ def batch(request: ProjectRequest, project: Project, pk: int) -> HttpResponseBas
 @require_POST
 @page(CURATE)
 def run_for_real(request: ProjectRequest, project: Project, pk: int) -> HttpResponseBase:
-    trial = get_object_or_404(project.batches, pk=pk, dry_run=True)
-    if trial.job is None:
-        raise KoheraError("This dry run cannot be repeated. Start again from the Collect page.")
+    trial = get_object_or_404(project.batches, pk=pk)
+    if trial.job is None or not trial.dry_run:
+        raise KoheraError("Only a dry run can be repeated. Start again from the Collect page.")
     return follow(collecting.repeat_for_real(trial.job, request.user))

@@ -19,6 +19,8 @@ class ProjectView(GenericAPIView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
+        if request.method not in self.allowed_methods:
+            self.http_method_not_allowed(request)
         reading = request.method in ("GET", "HEAD")
         roles = self.roles if reading else self.writing_roles or self.roles
         self.member = admit(request.user, kwargs["slug"], roles)

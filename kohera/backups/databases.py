@@ -6,9 +6,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.apps import apps
-from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
+from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
@@ -44,16 +44,18 @@ def importing(path: Path) -> Iterator[None]:
 def _attached(path: Path) -> Iterator[None]:
     options = {"init_command": "PRAGMA synchronous=OFF"}
     described = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
-    connections.settings[ALIAS] = connections.configure_settings({"default": described})["default"]
+    connections[ALIAS] = DatabaseWrapper(
+        connections.configure_settings({"default": described})["default"], ALIAS
+    )
     try:
-        loader = MigrationExecutor(connections[ALIAS]).loader
-        if set(loader.applied_migrations) - set(loader.disk_migrations):
+        executor = MigrationExecutor(connections[ALIAS])
+        if set(executor.loader.applied_migrations) - set(executor.loader.disk_migrations):
             raise KoheraError("This backup was made by a newer Kohera. Upgrade Kohera first.")
-        call_command("migrate", database=ALIAS, verbosity=0, interactive=False, skip_checks=True)
+        executor.migrate(executor.loader.graph.leaf_nodes())
         yield
     finally:
         connections[ALIAS].close()
-        del connections[ALIAS], connections.settings[ALIAS]
+        del connections[ALIAS]
 
 
 def _copy(source: str, target: str) -> None:

@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
 
 from kohera.errors import KoheraError
 from kohera.projects.members import join_as_curator
@@ -50,6 +51,7 @@ def page(roles: frozenset[str]) -> Callable[[View], View]:
     """Turn `view(request, project, …)` into a project's page for these roles."""
 
     def decorate(view: View) -> View:
+        @require_http_methods(["GET", "HEAD", "POST"])
         @wraps(view)
         def admitted(request: ProjectRequest, slug: str, **arguments: Any) -> HttpResponseBase:
             request.member = admit(request.user, slug, roles)

@@ -24,7 +24,7 @@ def upload(client, project, name, content, source="file"):
 
 
 def confirm(client, page, **fields):
-    return client.post(page.redirect_chain[-1][0], fields, follow=True)
+    return client.post(page.redirect_chain[-1][0], {"seed": 0} | fields, follow=True)
 
 
 def stored():
