@@ -1,28 +1,28 @@
-"""Times sampling from a generated DanFEVER file against a bare csv.reader pass over it.
+"""Times `kohera collect` on a generated DanFEVER file against its allowance.
 
     python -m benchmarks.danfever --data FOLDER [--megabytes 51 510]
 
+The allowance is three bare csv.reader passes over the file, plus `kohera anonymise` of the texts
+collected. Commands are timed whole, from start to exit, in a new home with a new project.
+
 The articles are made of sentences from DDisCo (FOLDER/ddisco), so that they are real Danish with
-real names in it. Each size is measured in a process of its own, for its peak memory.
+real names in it.
 """
 
 import argparse
 import csv
-import multiprocessing
+import json
+import os
 import random
 import re
-import resource
+import subprocess
 import sys
 import tempfile
 import time
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from collection.anonymise import Anonymiser
 from collection.clean import clean
-from collection.pipeline import Known, Pipeline, Rules
 from collection.sources.danfever import read_danfever
-from kohera.languages import get_language
 
 SAMPLE = 500
 
@@ -54,36 +54,51 @@ def generate(path: Path, megabytes: int, data: Path) -> int:
     return articles
 
 
-def measure(path: Path) -> str:
-    danish = get_language("da")
-    started = time.perf_counter()
-    list(Anonymiser(danish).mask(["Hun hedder Anna."]))
-    loading = time.perf_counter() - started
+def kohera(folder: Path, *arguments: str | Path) -> tuple[float, int]:
+    """A command's seconds and peak bytes. What it prints goes to `out.jsonl` in the folder."""
+    command = [Path(sys.executable).with_name("kohera"), *arguments]
+    environment = os.environ | {"KOHERA_HOME": str(folder / "home")}
+    with (folder / "out.jsonl").open("wb") as out, (folder / "log").open("wb") as log:
+        started = time.perf_counter()
+        process = subprocess.Popen(command, env=environment, stdout=out, stderr=log)
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit((folder / "log").read_text(encoding="utf-8"))
+    return time.perf_counter() - started, usage.ru_maxrss * (
+        1 if sys.platform == "darwin" else 1024
+    )
 
-    started = time.perf_counter()
-    pipeline = Pipeline(Rules(danish, *danish.length, limit=SAMPLE), Known())
-    sample = {prepared.record.source_id for prepared in pipeline.run(read_danfever(path))}
-    sampling = time.perf_counter() - started
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    peak_bytes = peak if sys.platform == "darwin" else peak * 1024
 
+def bare_pass(path: Path) -> float:
     csv.field_size_limit(2**30)
     started = time.perf_counter()
     with path.open(encoding="utf-8", newline="") as file:
         for _ in csv.reader(file, delimiter="\t"):
             pass
-    bare = time.perf_counter() - started
+    return time.perf_counter() - started
 
-    records = (row for row in read_danfever(path) if not isinstance(row, str))
-    texts = [clean(record.text, record.markup) for record in records if record.source_id in sample]
-    started = time.perf_counter()
-    list(Anonymiser(danish).mask(texts))
-    masking = time.perf_counter() - started
-    return (
-        f"{len(sample)} texts in {sampling:.1f} s; csv.reader {bare:.1f} s; masking {masking:.1f} s"
-        f"; loading the model, in neither, {loading:.1f} s\n"
-        f"  {(sampling - masking) / bare:.2f} passes plus masking; peak {peak_bytes / 1e6:.0f} MB"
-    )
+
+def measure(path: Path) -> str:
+    folder = path.parent
+    kohera(folder, "project", "wiki")
+    bare = bare_pass(path)
+    collecting, peak = kohera(folder, "collect", "wiki", "danfever", path, "--limit", str(SAMPLE))
+    kohera(folder, "texts", "wiki", "--json")
+    stored = (folder / "out.jsonl").rename(folder / "stored.jsonl")
+    ids = {json.loads(line)["source_id"] for line in stored.read_bytes().splitlines()}
+    with (folder / "unmasked.jsonl").open("w", encoding="utf-8") as file:
+        for record in read_danfever(path):
+            if not isinstance(record, str) and record.source_id in ids:
+                print(json.dumps({"text": clean(record.text, record.markup)}), file=file)
+    lines = [
+        f"{len(ids)} texts in {collecting:.1f} s, {peak / 1e6:.0f} MB; csv.reader {bare:.2f} s"
+    ]
+    # The stored texts have no names left to find, which makes their allowance the stricter.
+    for name in ("unmasked", "stored"):
+        masking, _ = kohera(folder, "anonymise", folder / f"{name}.jsonl")
+        share = collecting / (3 * bare + masking)
+        lines.append(f"  anonymising them {name} {masking:.1f} s: {share:.0%} of the allowance")
+    return "\n".join(lines)
 
 
 def main() -> None:
@@ -95,8 +110,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "da_wikipedia.tsv")
             articles = generate(path, megabytes, options.data)
-            with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-                result = process.submit(measure, path).result()
+            result = measure(path)
         print(f"{megabytes} MB, {articles:,} articles: {result}", flush=True)
 
 

@@ -29,7 +29,7 @@ PER_THREAD = 25
 NOT_SAMPLED = "not sampled"
 _BATCH = 256
 # Masking can take a text out of range or make two texts alike, so a sample holds spares.
-_SPARES = 300
+_SPARES = 200
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class Pipeline:
             while batch := [Candidate(record) for record in islice(stream, _BATCH)]:
                 yield from self._finish(self._select(batch, len(batch), selection))
             return
-        sampler = Sampler(limit + limit // 4 + _SPARES, self.rules.seed, self._select, self.fits)
+        sampler = Sampler(limit + limit // 10 + _SPARES, self.rules.seed, self._select, self.fits)
         sample = sampler.draw(stream)
         self._drop(NOT_SAMPLED, sampler.passed_over)
         yield from self._finish(sample)

@@ -16,7 +16,7 @@ RICH_THREAD = 5  # comments that fit, from which a thread is preferred
 # latest ones whose threads are still growing.
 _WAITING = 10_000
 # Bytes of records gathered between selections. Each selection cleans about a sample's worth.
-_ROOM = 32 * 1024**2
+_ROOM = 64 * 1024**2
 _RECORD_OVERHEAD = 500
 _THREAD_COUNTERS = 1 << 24
 
@@ -70,12 +70,13 @@ class Sampler:
         """The sample, best first."""
         room = self._room
         for record in records:
-            self._count(record)
-            candidate = Candidate(record, rank(record, self._seed))
-            if not self._has_a_chance(candidate):
+            if record.source == "reddit":
+                self._count(record)
+            place = rank(record, self._seed)
+            if not self._has_a_chance(place):
                 self.passed_over += 1
                 continue
-            self._pool.append(candidate)
+            self._pool.append(Candidate(record, place))
             room -= len(record.text) + _RECORD_OVERHEAD
             if room < 0:
                 self._shrink()
@@ -90,7 +91,7 @@ class Sampler:
             self._cutoff = min(self._cutoff, self._order(chosen[-1]))
         taken = set(chosen)
         rest = [other for other in self._pool if not other.dropped and other not in taken]
-        waiting = [c for c in rest if self._in_thin_thread(c.record) and self._has_a_chance(c)]
+        waiting = [c for c in rest if self._in_thin_thread(c.record) and self._has_a_chance(c.rank)]
         self._pool = chosen + waiting[-_WAITING:]
         self.passed_over += len(rest) + len(chosen) - len(self._pool)
         return chosen
@@ -98,14 +99,14 @@ class Sampler:
     def _order(self, candidate: Candidate) -> tuple[bool, bytes]:
         return self._in_thin_thread(candidate.record), candidate.rank
 
-    def _has_a_chance(self, candidate: Candidate) -> bool:
-        return (False, candidate.rank) <= self._cutoff
+    def _has_a_chance(self, place: bytes) -> bool:
+        return (False, place) <= self._cutoff
 
     def _in_thin_thread(self, record: Record) -> bool:
         return threaded(record) and self._fitting[_counter(record)] < RICH_THREAD
 
     def _count(self, record: Record) -> None:
-        if record.source == "reddit" and not self._fitting:
+        if not self._fitting:
             self._fitting = bytearray(_THREAD_COUNTERS)
         if self._in_thin_thread(record) and self._fits(record):
             self._fitting[_counter(record)] += 1

@@ -1,5 +1,6 @@
 """Masks texts in batches, until nothing more is found in them."""
 
+import gc
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -25,7 +26,12 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 @cache
 def _name_finder(language: Language) -> AlphabeticNames | ChineseNames:
     pipeline = load_pipeline(language, _UNUSED)
-    return ChineseNames(pipeline) if language.code == "zh" else AlphabeticNames(pipeline, language)
+    finder = (
+        ChineseNames(pipeline) if language.code == "zh" else AlphabeticNames(pipeline, language)
+    )
+    # The model stays for good, and walking its objects at each collection slows masking by a tenth.
+    gc.freeze()
+    return finder
 
 
 class Anonymiser:

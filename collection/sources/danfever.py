@@ -18,7 +18,7 @@ from kohera.progress import SILENT, Progress
 
 LICENCE = "CC BY-SA 4.0"
 _WITHHELD = "Den Store Danske"
-_STORE_DANSKE = re.compile(r"^dsd_|//[\w.]*\b(?:denstoredanske|lex)\.dk", re.IGNORECASE)
+_STORE_DANSKE = re.compile(r"dsd_|[\w:]*//[\w.]*\b(?:denstoredanske|lex)\.dk", re.IGNORECASE)
 _ARTICLE = re.compile(r"wiki_(\d+)", re.IGNORECASE)
 _EXTRACT = ("evidence_extract", "evidence_text", "extract")
 _LONGEST_TITLE = 255
@@ -47,7 +47,7 @@ def _article_reader(table: Table) -> Callable[[Row], Record | str]:
     def article(row: Row) -> Record | str:
         article_id = id_of(row).removeprefix("wiki_").removesuffix(".0")
         url, title = url_of(row), title_of(row)
-        if _STORE_DANSKE.match(article_id) or _STORE_DANSKE.search(url):
+        if _STORE_DANSKE.match(article_id) or _STORE_DANSKE.match(url):
             return _WITHHELD
         text = _without_title(text_of(row), title)
         if not text:
@@ -98,6 +98,8 @@ def _url(article_id: str, title: str) -> str:
 def _without_title(text: str, title: str) -> str:
     end = text.find("\n", 0, _LONGEST_TITLE)
     first = (text if end < 0 else text[:end]).strip()
+    if first == title:
+        return text[len(first) :].lstrip()
     # The column may spell the title in another way, or be missing.
     stands_apart = end > 0 and (not title or text.startswith("\n\n", end))
     is_heading = stands_apart and len(first.split()) < 12 and not first.endswith(tuple(".!?:"))

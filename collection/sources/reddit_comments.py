@@ -22,6 +22,7 @@ _BOT_SIGNATURE = re.compile(
     r"(?:^|[*^(_.!|] ?)(?:I(?:'m|[ ^]+am)[ ^]+a|Jeg[ ^]+er[ ^]+en)[ ^]+bot\b", re.MULTILINE
 )
 _MENTION = re.compile(r"(?<![\w/@.\\-])[\w-](?:[\w-]|\\_){2,19}(?![\w/-])")
+_ADDRESSED = re.compile(r"(?<!\w)(u/|@)([\w-]{3,20})", re.ASCII)
 # An account called Hygge or hunden cannot be told from the word.
 _UNLIKE_A_WORD = re.compile(r"[A-Za-z].*[\d_]|[\d_].*[A-Za-z]|[a-z]-?[A-Z]|[A-Za-z-]{12}")
 
@@ -48,7 +49,7 @@ def comment_record(row: Mapping[str, Any]) -> Record | str:
 
 
 class Participants:
-    """Who lately wrote in which thread, held only while a source is being read.
+    """Who lately wrote or was addressed in which thread, held only while a source is being read.
 
     People address each other by bare account name. Putting `u/` before it lets the anonymiser
     recognise it.
@@ -61,14 +62,19 @@ class Participants:
         self._count = 0
 
     def note(self, row: Mapping[str, Any]) -> None:
-        author = _cell(row, "author")[:20]
-        if not _UNLIKE_A_WORD.search(author):
+        thread, body = _thread(row), _cell(row, "body", strip=False)
+        accounts = [_cell(row, "author").rpartition("/")[2].removeprefix("@")[:20]]
+        if "u/" in body or "@" in body:
+            # Brands have an @ too, and outside a thread one would mask them in the whole file.
+            addressed = _ADDRESSED.findall(body.replace("\\_", "_"))
+            accounts += (name for sign, name in addressed if thread or sign == "u/")
+        found = {account.lower() for account in accounts if _UNLIKE_A_WORD.search(account)}
+        if not found:
             return
-        thread = _thread(row)
         names = self._threads.setdefault(thread, set())
         self._threads.move_to_end(thread)
-        self._count += author.lower() not in names
-        names.add(author.lower())
+        self._count += len(found - names)
+        names |= found
         while self._count > self._MOST:
             self._count -= len(self._threads.popitem(last=False)[1])
 

@@ -21,6 +21,8 @@ from kohera.errors import KoheraError
 from kohera.languages import Language
 
 _SAMPLE_BYTES = 64 * 1024
+# What UTF-8's commonest letters, punctuation and emoji become in Windows-1252 and GB18030.
+_MISREAD = re.compile("Ã[¦¸¥†˜…©¤¶¼]|Â[\xa0§°«»½´]|â€|ðŸ|ï»¿|鐨|銆|锛[^子]")
 
 # Half an emoji becomes U+FFFD. Any other undecodable byte is still an error.
 _HALF_EMOJI = "kohera-half-emoji"
@@ -63,7 +65,19 @@ class File:
         match = from_bytes(sample, cp_isolation=candidates, preemptive_behaviour=False).best()
         if match is None:
             raise _not_text(self.name)
+        if not match.encoding.startswith("utf"):
+            self._refuse_misread(match.encoding)
         return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+
+    def _refuse_misread(self, encoding: str) -> None:
+        """A legacy encoding accepts nearly any bytes, so a damaged UTF-8 file passes for one."""
+        with self.open_text(encoding) as text:
+            for number, line in enumerate(iter(partial(text.readline, limits.ROW_BYTES), ""), 1):
+                if garbled := _MISREAD.search(line):
+                    raise KoheraError(
+                        f"{self.name} mixes UTF-8 with bytes of another encoding, so line {number} "
+                        f"would show “{garbled[0]}”. Open it as UTF-8, mend each � and save it."
+                    )
 
 
 def file_at(path: Path, name: str = "") -> File:
@@ -128,7 +142,9 @@ def _is_hidden(name: str) -> bool:
 
 
 def _not_text(name: str) -> KoheraError:
-    return KoheraError(f"{name} is not text in an encoding that Kohera knows. Save it as UTF-8.")
+    return KoheraError(
+        f"{name} mixes two encodings, or is not text in one that Kohera knows. Save it as UTF-8."
+    )
 
 
 @contextmanager

@@ -10,6 +10,8 @@ from collection.anonymise.chains import Mention
 from collection.anonymise.names import recogniser
 from collection.anonymise.names.cues import CUES
 from collection.anonymise.names.evidence import Evidence
+from collection.anonymise.names.handles import find_handles
+from collection.anonymise.names.initials import mark_initials
 from collection.anonymise.names.lexicon import Lexicon
 from collection.anonymise.names.spreading import spread
 from collection.anonymise.names.tokens import Token, tokenise
@@ -34,9 +36,14 @@ class AlphabeticNames:
         recogniser.label(self._pipeline, tokenised, memory)
         weighed = [Evidence(tokens, self._cues) for tokens in tokenised]
         self._ask_again([token for evidence in weighed for token in evidence.mark_names()], memory)
-        for evidence in weighed:
-            spread(evidence.tokens, evidence.candidates, self._cues)
-        return [list(self._spans(*pair)) for pair in zip(texts, tokenised, strict=True)]
+        found = []
+        for text, evidence in zip(texts, weighed, strict=True):
+            tokens = evidence.tokens
+            mark_initials(tokens, evidence.candidates, self._lexicon, self._cues)
+            spread(tokens, evidence.candidates, self._cues)
+            handles = find_handles(text, tokens, self._lexicon, self._cues)
+            found.append([*handles, *self._spans(text, tokens)])
+        return found
 
     def _ask_again(self, doubtful: list[Token], memory: recogniser.Memory) -> None:
         """Marks the words that the model takes for a person when no context sways it."""
@@ -59,7 +66,7 @@ class AlphabeticNames:
             else:
                 runs.append([token])
         for run in runs:
-            if not all(token.initial for token in run):
+            if len(run) > 1 or not run[0].initial:
                 genitive = _GENITIVE.match(text, run[-1].end)
                 yield Span(run[0].start, genitive.end() if genitive else run[-1].end, "name")
 

@@ -19,11 +19,13 @@ class Evidence:
     def __init__(self, tokens: list[Token], cues: Cues) -> None:
         self.tokens = [_EDGE, _EDGE, *tokens, _EDGE, _EDGE]
         self.cues = cues
+        self._about_somebody = not cues.third_person.isdisjoint(token.lower for token in tokens)
         # Most words are ordinary and in lower case, and only a neighbour can make those names.
         self.candidates = [
             (index, token)
             for index, token in enumerate(self.tokens)
-            if token.word and (token.capitalised or token.word.personal or not token.word.ordinary)
+            if (word := token.word)
+            and (token.capitalised or word.personal or word.pet or not word.ordinary)
         ]
 
     def mark_names(self) -> list[Token]:
@@ -32,9 +34,11 @@ class Evidence:
         self.candidates = [
             (index, token)
             for index, token in self.candidates
-            if index not in institutions and token.lower not in self.cues.role
+            if index not in institutions
+            and token.lower not in self.cues.role
+            and token.lower not in self.cues.greeting
         ]
-        tests = self._recognised, self._listed, self._paired, self._cued
+        tests = self._recognised, self._listed, self._paired, self._cued, self._introduced
         for index, token in self.candidates:
             token.named = any(test(index) for test in tests)
         return [
@@ -54,6 +58,8 @@ class Evidence:
         before, token, after = self.tokens[index - 1 : index + 2]
         word = token.word
         if token.label != "PER" or not word or token.initial or token.lower in self.cues.title:
+            return False
+        if word.noise and not word.known:
             return False
         if word.ordinary:
             subject = after.lower in self.cues.auxiliary and not word.grammatical
@@ -86,7 +92,8 @@ class Evidence:
         if not word or token.initial:
             return False
         if word.sure:
-            if token.label == "LOC" and (before.lower in self.cues.locative or not word.first):
+            locative = before.lower in self.cues.locative
+            if token.label == "LOC" and (locative or not (word.first or word.figure)):
                 return False
             if token.label not in ("", "PER") and not word.first and self._in_longer_entity(index):
                 return False
@@ -98,9 +105,51 @@ class Evidence:
                 # A first name that is also a word, before a surname: "Sten Holm", not "Hans Bil".
                 return following.personal or not (word.grammatical or following.known)
             return token.marked and not token.label and not word.english
-        if token.marked and token.strange and word.rare and token.label != "LOC":
-            return (word.last or bool(_PATRONYMIC.search(token.lower))) and not after.marked
+        if not token.capitalised or token.text.isupper() or after.marked or before.marked:
+            return False
+        if before.lower in self.cues.locative or self._is_noun(index):
+            return False
+        if word.namelike and word.proper and self._about_somebody and not word.compound:
+            return token.label not in ("LOC", "ORG")
+        if token.strange and not (word.known or word.noise) and token.label in ("", "MISC"):
+            subject = after.lower in self.cues.auxiliary or after.lower in self.cues.speech
+            nounlike = not token.text.istitle() or _DEFINITE.search(token.lower)
+            if (token.marked or subject) and not nounlike:
+                return True
+        if token.strange and (word.rare or word.namelike) and token.label != "LOC":
+            return (word.last or bool(_PATRONYMIC.search(token.lower))) and (
+                token.marked or word.proper
+            )
         return False
+
+    def _introduced(self, index: int) -> bool:
+        """A word that is no sure name stands where only a person would."""
+        earlier, before, token, after = self.tokens[index - 2 : index + 2]
+        word, cues = token.word, self.cues
+        if not word or word.grammatical or word.place or word.noise or len(token.lower) < 3:
+            return False
+        met = (earlier.lower, before.lower) in cues.replying
+        greeted = before.lower in cues.greeting
+        if not token.capitalised:
+            fond = met or greeted or before.lower in cues.affection
+            plain = word.first and word.personal and not (word.english or after.word)
+            return fond and ((word.pet and not word.compound) or (plain and not word.ordinary))
+        if token.text.isupper() or word.impersonal or self._in_longer_entity(index):
+            return False
+        office = before.lower.endswith(cues.office) or (
+            before.lower.endswith("årige") and before.text[0].isdigit()
+        )
+        quoted = token.marked and not cues.speech.isdisjoint((before.lower, after.lower))
+        if word.ordinary:
+            vouched = (
+                token.label == "PER" or word.personal or word.pet or (quoted and after.text == ",")
+            )
+            return token.marked and vouched and (office or quoted or met or greeted)
+        if office and token.marked:
+            return True
+        addressed = after.lower in cues.you and token.opens and not word.known
+        unlike_a_word = token.strange and (word.namelike or not word.known)
+        return unlike_a_word and (met or greeted or addressed)
 
     def _paired(self, index: int) -> bool:
         """Two strange words in a row, as in a foreign name that no list has."""
@@ -120,7 +169,9 @@ class Evidence:
         if token.text.islower():
             likely = word.restorable and word.namelike and not (word.lower_case or token.label)
             return likely and not self._is_noun(index)
-        if not token.strange or before.marked or after.marked:
+        if token.opens and word.namelike and word.proper and token.text.istitle():
+            return not (after.marked or word.english or token.label in ("LOC", "ORG"))
+        if word.noise or not token.strange or before.marked or after.marked:
             return False
         unexplained = token.label in ("", "MISC") and not word.impersonal
         if (

@@ -9,6 +9,7 @@ from functools import lru_cache
 from math import inf
 from typing import TYPE_CHECKING
 
+from collection.anonymise.names.figures import FIGURES
 from collection.anonymise.names.likeness import likeness
 from collection.anonymise.names.lists import is_everyday_english, locale_of, personal_names, places
 from kohera.languages import Language
@@ -22,6 +23,11 @@ _RANKED = {"da"}
 # The most frequent forms have a vector of their own.
 _FAMILIAR = 20_000
 _STRETCHED = re.compile(r"([aeiouyæøå]|(.)(?=\2\2))\1{1,20}")
+# Chat spelling swaps letters for their looks or their sound.
+_CHAT = str.maketrans("zq", "sg")
+_NOISE = re.compile(
+    r"(.)\1\1|h[aeiæøo]h{1,2}[aeiæøo]|^[^aeiouyæøåé]{1,60}$|^.{0,4}[aeouøå]r?g?h{1,3}$"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +44,9 @@ class Word:
     personal: bool  # listed, and capitalised it is used as names are
     sure: bool  # a name, whatever its letter case
     namelike: bool  # listed or not, it is used somewhat as names are
+    figure: bool  # a public figure's surname
+    pet: bool  # used just as first names are, though it may be a word too
+    noise: bool  # laughter or a cry
     rare: bool
     impersonal: bool  # a familiar proper noun that is not used as names are
     place: bool
@@ -55,9 +64,10 @@ class Lexicon:
         self._ranked = language.code in _RANKED
         self._ranks = {key: rank for rank, key in enumerate(self._rows, 1)}
         self._stop_words = pipeline.Defaults.stop_words
-        self._first, self._last = personal_names("first"), personal_names("last")
+        self._figures = figures = frozenset(FIGURES.get(language.code, ()))
+        self._first, self._last = personal_names("first"), personal_names("last") | figures
         self._local_first = personal_names("first", locale_of(language))
-        self._local = self._local_first | personal_names("last", locale_of(language))
+        self._local = self._local_first | personal_names("last", locale_of(language)) | figures
         self._places = places(language) - self._local_first
         vectors = pipeline.vocab.vectors
         local = {name for name in self._local if self._ranked and not self._is_ordinary(name)}
@@ -79,6 +89,11 @@ class Lexicon:
     def is_listed(self, lower: str) -> bool:
         return lower in self._first or lower in self._last
 
+    def may_be_initials(self, capitals: str) -> bool:
+        """Neither a familiar abbreviation nor a shouted word."""
+        forms = capitals, capitals.lower()
+        return self._ranked and min(map(self.rank, forms)) > _FAMILIAR
+
     def is_genitive(self, lower: str, *, surname: bool) -> bool:
         """Tells "Mettes" from "Anders": a name is more frequent than its genitive."""
         if not lower.endswith("s") or lower in self._local or (surname and lower in self._last):
@@ -99,6 +114,8 @@ class Lexicon:
         word = self._entry(lower)
         if word.ordinary or word.sure:
             return word
+        if word.rare and "q" in lower and (plain := self._entry(lower.translate(_CHAT))).ordinary:
+            return word if word.personal else plain
         if word.rare and (respelt := self._respelt_name(lower)):
             return respelt
         parts = [self._entry(part) for part in lower.split("-")]
@@ -107,14 +124,16 @@ class Lexicon:
         if self._ranked and lower.endswith("s") and len(lower) > 3:
             stem = self._entry(lower[:-1])
             genitive = self.is_genitive(lower, surname=False)
-            if genitive and not word.place and (word.known or len(lower) > 4):
+            misleads = word.place or (stem.place and word.pet)
+            if genitive and not misleads and (word.known or len(lower) > 4):
                 return stem if stem.proper or not word.known else word
         return word
 
     def _respelt_name(self, lower: str) -> Word | None:
-        """The first name in "camillaaa", "soeren", "maria92" or "linehansen"."""
+        """The first name in "camillaaa", "soeren", "jonaz", "maria92" or "linehansen"."""
         plain = lower.rstrip("0123456789").replace("oe", "ø").replace("ae", "æ")
         spellings = [plain, _STRETCHED.sub(r"\1", plain)]
+        spellings += [spelling.translate(_CHAT) for spelling in spellings]
         spellings += (plain[:cut] for cut in range(4, len(plain) - 3) if plain[cut:] in self._local)
         names = (self._entry(name) for name in spellings if name in self._first and len(name) > 3)
         return next((name for name in names if name.sure and not name.rare), None)
@@ -158,6 +177,9 @@ class Lexicon:
             personal=personal,
             sure=sure and not (ordinary or place),
             namelike=as_person > 0.3 and not (ordinary or place),
+            figure=lower in self._figures,
+            pet=self._ranked and as_person > 0.75 and lower_rank > 2 * _FAMILIAR and not place,
+            noise=not (first or last or personal) and bool(_NOISE.search(lower)),
             rare=self._ranked and min(rank, lower_rank) > 3 * _FAMILIAR,
             impersonal=self._ranked and rank < _FAMILIAR and as_person < 0.02 and not personal,
             place=place,

@@ -57,13 +57,28 @@ def _may_be_name(token: Token) -> bool:
     return not word.place or word.first or word.last
 
 
+def _is_settled(tokens: list[Token], index: int) -> bool:
+    """A sure first name, or a sure name after one, is a name whatever the model says."""
+    if not 0 < index < len(tokens) - 1:
+        return False
+    before, token, after = tokens[index - 1 : index + 2]
+    if any(o.capitalised and not (o.word and o.word.sure) for o in (before, after)):
+        return False  # the model tells whether the neighbour belongs to the name
+    word, first = token.word, before.word
+    if not (word and word.sure and token.capitalised) or word.english:
+        return False
+    if first and first.sure and first.first and before.capitalised:
+        return True
+    return word.first and len(before.text) > 2
+
+
 def _windows(tokens: list[Token]) -> Iterator[list[Token]]:
     start = end = sentence = 0
     for index, token in enumerate(tokens):
         if token.text in ENDS_SENTENCE:
             end = min(end, index + (token.text != "\n"))
             sentence = index + 1
-        elif _may_be_name(token):
+        elif _may_be_name(token) and not _is_settled(tokens, index):
             left = max(sentence, index - _CONTEXT)
             if left > end or (left == end == sentence):
                 if end > start:

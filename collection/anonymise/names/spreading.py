@@ -34,7 +34,10 @@ def _is_linked(token: Token, word: Word, link: Token, cues: Cues) -> bool:
     """Across one word from a name, as in "Mette og Liv" and "Ludwig van Beethoven"."""
     if link.lower in cues.particle:
         return token.capitalised and (token.label == "PER" or not word.ordinary)
-    if not (word.first and word.personal) or word.place:
+    if link.lower in cues.conjunction and token.strange and not word.impersonal:
+        listed = word.namelike or word.last or word.first
+        return (listed and token.label != "LOC") or token.label in ("", "PER")
+    if not ((word.first and word.personal) or word.pet) or word.place:
         return False
     if link.lower in cues.conjunction:
         return token.marked or not (word.grammatical or word.english)

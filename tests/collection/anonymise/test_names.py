@@ -89,3 +89,45 @@ def test_chinese_names_are_masked_and_titles_stay(mask, text, expected):
 def test_chinese_words_that_start_like_a_surname_survive(mask):
     text = "我向老师问好，感谢老师。班主任说黄河很长，秋风吹过高山，大家都很高兴。"
     assert mask(text, "zh") == text
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("hej mulle, hvordan går det?", "hej [NAVN_1], hvordan går det?"),
+        ("knuz Tezz", "knuz [NAVN_1]"),
+        ("Mvh JP", "Mvh [NAVN_1]"),
+        ("Hilsen M.K.", "Hilsen [NAVN_1]."),
+        ("mette f lukker landet", "[NAVN_1] lukker landet"),
+        ("Det er for dårligt af Støjberg.", "Det er for dårligt af [NAVN_1]."),
+    ],
+)
+def test_nicknames_initials_and_lone_surnames_are_masked(mask, text, expected):
+    assert mask(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "handle"),
+    [
+        ("Jeg er enig med {} her.", "KageMandenDK"),
+        ("Det var {} inde på.", "Blaa_Cykel"),
+        ("Spørg {} om det.", "Sour-Pear-4821"),
+        ("Det var {} inde på.", "rugbroedsmester88"),
+        ("Sikke noget.\n{} Det virker forkert.", "sleepyotterdroid"),
+    ],
+)
+def test_an_account_name_is_masked_without_its_prefix(mask, text, handle):
+    assert mask(text.format(handle)) == text.format("[BRUGER_1]")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Jeg betaler med MobilePay, og SmartThings virker ikke.",
+        "Sæt max_length til 5 på min PlayStation5.",
+        "Hahahahaha du er sjov",
+        "LA vil sænke skatten, og DF skal stemme for.",
+    ],
+)
+def test_brands_code_laughter_and_abbreviations_are_no_accounts_or_initials(mask, text):
+    assert mask(text) == text

@@ -55,3 +55,15 @@ def test_reddit_comments_are_recognised_in_a_spreadsheet_export(tmp_path):
 def test_a_link_to_reddit_marks_its_text_as_reddits(tmp_path):
     [record] = read(tmp_path / "a.csv", "text,url\nHej,https://www.reddit.com/r/x/comments/1/\n")
     assert record.source == "reddit"
+
+
+@pytest.mark.parametrize("header", ["body,author,link_id", "Tekst,Forfatter,Tråd"])
+def test_an_author_named_in_an_earlier_row_is_marked_as_an_account(tmp_path, header):
+    content = f"{header}\nSpørg kagemand7 om hygge,hygge,a\nJa,kagemand7,a\n"
+    assert read(tmp_path / "a.csv", content)[0].text == "Spørg u/kagemand7 om hygge"
+
+
+def test_an_account_written_with_its_prefix_elsewhere_is_marked_without_authors(tmp_path):
+    content = "body,link_id\nKageMand tager fejl,a\nTak u/KageMand,a\n"
+    texts = [record.text for record in read(tmp_path / "a.csv", content)]
+    assert texts == ["u/KageMand tager fejl", "Tak u/KageMand"]

@@ -198,3 +198,11 @@ def test_what_a_csv_writer_saves_is_read_back(tmp_path_factory, texts, separator
     rows = [["id", "text", "rating"], *([i, text, 2] for i, text in enumerate(texts))]
     path.write_bytes(saved(rows, separator).encode())
     assert list(read_texts(path, DANISH)) == texts
+
+
+@pytest.mark.parametrize("gap", [0, 20_000])
+@pytest.mark.parametrize("stray_first", [True, False])
+def test_utf8_with_a_stray_byte_is_refused_and_never_garbled(opened, gap, stray_first):
+    lines = [b"caf\xe9", *[b"ren tekst"] * gap, "Så er der æbler på øen".encode()]
+    with pytest.raises(KoheraError, match="mixes"):
+        list(opened(b"\n".join([b"text", *(lines if stray_first else lines[::-1])])).rows())
