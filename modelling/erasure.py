@@ -8,7 +8,7 @@ from kohera.jobs import control
 from kohera.projects.models import Project
 from modelling import retraining
 from modelling.features import cache
-from modelling.models import cache_folder
+from modelling.models import cache_folder, models_folder
 from modelling.orders import Order
 from modelling.recipes import RECIPES
 
@@ -16,7 +16,7 @@ REMOVED = "This model was removed when a text was erased, and is being trained a
 
 
 def forget(project: Project, bodies: list[str]) -> None:
-    """`bodies` are the former texts. Call it once the releases have their new checksums."""
+    """`bodies` are the former texts. Hold the lock on the releases, once they are rewritten."""
     cache.forget(cache_folder(project), bodies)
     latest = project.releases.order_by("version").last()
     again = defaultdict(list)
@@ -26,12 +26,13 @@ def forget(project: Project, bodies: list[str]) -> None:
             continue
         if recipe.lexical:
             project.runs.filter(pk=run.pk).update(error=REMOVED, cv_f1=None, test_f1=None)
-            # The pattern takes in a draft that a killed job left beside it.
-            for folder in run.path.parent.glob(f"{run.path.name}*"):
-                shutil.rmtree(folder)
         # The served model is chosen among runs on the same folds, which have now changed.
         if recipe.lexical or (recipe.cross_validated and run.release == latest):
             again[run.release].append(Order.repeating(run))
+    # This also takes whatever a killed job left without a run.
+    kept = {run.path for run in project.runs.trained().defer("record")}
+    for folder in set(models_folder(project).glob("*/*")) - kept:
+        shutil.rmtree(folder)
     for release, orders in again.items():
         with writing(project.pk):
             # An earlier erasure's job may already have passed the runs that this one removed.

@@ -89,7 +89,7 @@ def _resample(
 
 
 def _draws(groups: np.ndarray) -> Iterator[np.ndarray]:
-    """How often each text is drawn. Whole groups are, since a thread's texts are not independent."""
+    """How often each text is drawn. Groups go whole, as a thread's texts are not independent."""
     _, group, sizes = np.unique(groups, return_inverse=True, return_counts=True)
     chance = np.random.default_rng(0)
     for _ in range(RESAMPLES):

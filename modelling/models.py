@@ -16,6 +16,10 @@ def cache_folder(project: Project) -> Path:
     return settings.HOME / "cache" / project.slug
 
 
+def models_folder(project: Project) -> Path:
+    return settings.HOME / "models" / project.slug
+
+
 class RunQuerySet(models.QuerySet["Run"]):
     def trained(self) -> RunQuerySet:
         return self.filter(error="").select_related("project", "release")
@@ -68,8 +72,7 @@ class Run(models.Model):
 
     @property
     def path(self) -> Path:
-        folder = settings.HOME / "models" / self.project.slug / f"v{self.release.version}"
-        return folder / f"{self.recipe}-{self.key}"
+        return models_folder(self.project) / f"v{self.release.version}/{self.recipe}-{self.key}"
 
     @property
     def outdated(self) -> bool:

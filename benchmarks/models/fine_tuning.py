@@ -3,6 +3,7 @@
 import time
 
 import numpy as np
+import torch
 
 from benchmarks.models import ddisco
 from benchmarks.models.stock import Stock
@@ -18,7 +19,10 @@ def main() -> None:
     parser.add_argument("--encoder", default=default_encoder("da"))
     parser.add_argument("--texts", type=int, help="a random sample of train, for timing alone")
     parser.add_argument("--epochs", type=int, default=3)
+    parser.add_argument("--fp32", action="store_true", help="as on a processor without bf16")
     options = parser.parse_args()
+    if options.fp32:
+        hardware.precision = lambda: torch.float32
     corpus = ddisco.read(options.data)
     sample = np.random.default_rng(1).permutation(len(corpus.train))[: options.texts]
     examples = corpus.train[np.sort(sample)]

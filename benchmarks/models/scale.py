@@ -50,15 +50,15 @@ def generate(folder: Path, size: int) -> None:
 
 
 def train(folder: Path) -> None:
-    started, recipe = time.perf_counter(), RECIPES["probe"]
+    started, recipe = time.process_time(), RECIPES["probe"]
     corpus = read_release(folder)
     model = recipe.build(recipe.configure("da"))
     evaluation = evaluate(model, corpus, Workspace(cache=folder), learning_curve=True)
     artefacts.save(folder / "run", recipe, corpus, evaluation)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     peak *= 1 if sys.platform == "darwin" else 1024
-    seconds = time.perf_counter() - started
-    print(f"{len(corpus.train):>7,} texts: {seconds:.1f} s, {peak / 1e9:.2f} GB at the peak")
+    seconds = time.process_time() - started
+    print(f"{len(corpus.train):>7,} texts: {seconds:.1f} CPU s, {peak / 1e9:.2f} GB at the peak")
 
 
 def main() -> None:

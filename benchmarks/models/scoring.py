@@ -3,6 +3,7 @@
 import time
 
 import numpy as np
+import torch
 
 from benchmarks.models import ddisco
 from benchmarks.models.stock import Stock
@@ -16,7 +17,10 @@ def main() -> None:
     parser = ddisco.arguments(__doc__)
     parser.add_argument("--encoder", default=default_encoder("da"))
     parser.add_argument("--texts", type=int, default=96)
+    parser.add_argument("--fp32", action="store_true", help="as on a processor without bf16")
     options = parser.parse_args()
+    if options.fp32:
+        hardware.precision = lambda: torch.float32
     corpus = ddisco.read(options.data)
     chance = np.random.default_rng(1)
     texts = chance.permutation(corpus.test.texts)[: options.texts].tolist()

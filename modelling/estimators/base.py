@@ -11,11 +11,14 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from modelling.corpus import Examples
-from modelling.features.sentences import Span, passages
+from modelling.features.sentences import MOST_PASSAGES, Span, passages
 from modelling.workspace import NOWHERE, Workspace
 
 Texts = Sequence[str] | np.ndarray
 Rows = Any  # an array or a sparse matrix with a row per text
+
+# Explaining reads a text once for each passage, so a long text is given fewer of them.
+REREAD_CHARACTERS = 200_000
 
 
 @dataclass(frozen=True)
@@ -91,7 +94,8 @@ class Estimator(ABC):
         """Scores each text, and again without each of its sentences."""
         explanations = []
         for text in texts:
-            spans = passages(text)
+            affordable = REREAD_CHARACTERS // (len(text) + 1)
+            spans = passages(text, min(max(2, affordable), MOST_PASSAGES))
             variants = [text, *(text[:start] + text[end:] for start, end in spans)]
             explanations.append(Explanation.of(self.predict(variants), spans))
         return explanations

@@ -71,6 +71,7 @@ class FineTuned(Estimator):
 
         def judge() -> float:
             workspace.progress.update("Scoring the development texts")
+            self.fast_body = hardware.for_inference(self.network.body)
             predicted = self.predict_rows(rows[held_out]).ratings
             return weighted_f1(examples.ratings[held_out], predicted)
 
@@ -84,6 +85,8 @@ class FineTuned(Estimator):
             checkpoint=self._checkpoint(examples, workspace),
             progress=workspace.progress,
         )
+        # Casting once is much cheaper than autocast, which would cast every weight for each text.
+        self.fast_body = hardware.for_inference(self.network.body)
 
     def predict_rows(self, rows: Rows) -> Predictions:
         found = self._probabilities([(windows, []) for windows in rows])
@@ -117,15 +120,13 @@ class FineTuned(Estimator):
         self.levels = np.array(weights.pop("levels").tolist())
         self.network = self.build_network().eval()
         self.network.load_state_dict(weights, strict=False)
+        self.fast_body = hardware.for_inference(self.network.body)
 
     def _probabilities(
         self, texts: Sequence[tuple[Sequence[Window], Sequence[Span]]]
     ) -> list[np.ndarray]:
-        # Casting once is much cheaper than autocast, which would cast every weight for each text.
-        body = hardware.for_inference(self.network.body)
-
         def read(text: tuple[Sequence[Window], Sequence[Span]]) -> np.ndarray:
-            states = self.network.reader.token_states(body, text[0])
+            states = self.network.reader.token_states(self.fast_body, text[0])
             kept = torch.from_numpy(kept_tokens(*text)).to(states)
             means = kept @ states / kept.sum(dim=1, keepdim=True).clamp(min=1)
             return self.network.classify(means).softmax(dim=1).cpu().numpy().astype(float)

@@ -19,6 +19,9 @@ from modelling.workspace import Workspace
 if TYPE_CHECKING:
     from spacy.language import Language as Pipeline
 
+# The parser's memory grows with the length of a batch.
+BATCH_CHARACTERS = 100_000
+
 
 @dataclass(frozen=True)
 class Parse:
@@ -35,7 +38,8 @@ def parses(texts: Sequence[str], language: str, workspace: Workspace) -> list[Pa
     def parse(new: list[str]) -> Iterator[bytes]:
         from spacy.strings import hash_string
 
-        for doc in pipeline(language).pipe(new, batch_size=32):
+        batch_size = max(1, BATCH_CHARACTERS // (max(map(len, new)) + 1))
+        for doc in pipeline(language).pipe(new, batch_size=batch_size):
             measures = (linguistic.lix, linguistic.entity_graph, linguistic.conjunctions)
             lemmas = [hash_string(linguistic.lemma(token)) for token in doc if not token.is_space]
             yield save(

@@ -20,7 +20,7 @@ def sentences(text: str) -> list[Span]:
     return list(zip([0, *ends], [*ends, len(text)], strict=True))
 
 
-def passages(text: str) -> list[Span]:
+def passages(text: str, most: int = MOST_PASSAGES) -> list[Span]:
     """The parts to weigh one by one: sentences, or runs of them in a very long text.
 
     A text of one sentence has none, since nothing is left to compare it with.
@@ -28,5 +28,5 @@ def passages(text: str) -> list[Span]:
     spans = sentences(text)
     if len(spans) == 1:
         return []
-    step = math.ceil(len(spans) / MOST_PASSAGES)
+    step = math.ceil(len(spans) / most)
     return [(spans[i][0], spans[i : i + step][-1][1]) for i in range(0, len(spans), step)]

@@ -88,7 +88,10 @@ def _naming_failure(name: str) -> Iterator[None]:
     except Exception as error:
         # The hub client, transformers and safetensors share no base class for their errors.
         line = str(error.__cause__ or error).strip().partition("\n")[0]
-        cause = line.partition(". ")[0].rstrip(".")[:200] or type(error).__name__
+        cause = (
+            line.partition(". ")[0].removesuffix(": None.").rstrip(".")[:200]
+            or type(error).__name__
+        )
         raise KoheraError(
             f"The encoder {name} could not be downloaded or loaded ({cause}). "
             "Check its name and the connection, or name a folder that holds it."

@@ -43,4 +43,4 @@ def pooled(encoder: Encoder, texts: Iterable[tuple[str, Sequence[Span]]]) -> Ite
 def _body(encoder: Encoder) -> Any:
     layers = max(1, round(DEPTH * reader(encoder).config.num_hidden_layers))
     body = encoder.load("AutoModel", num_hidden_layers=layers, dtype=hardware.precision())
-    return body.to(hardware.device()).eval()
+    return hardware.for_inference(body)

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from functools import cache
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import torch
 
@@ -68,10 +68,14 @@ def _use_one_core() -> None:
     torch.set_num_threads(1)
 
 
-def for_inference(network: torch.nn.Module) -> torch.nn.Module:
-    """A copy in the fastest precision. What needs no cast is shared rather than copied."""
+def for_inference(body: Any) -> Any:
+    """An encoder's copy in its fastest form. Weights that need no cast are shared, not copied."""
     cast = {
-        id(weights): torch.nn.Parameter(weights.detach().to(precision()), requires_grad=False)
-        for weights in network.parameters()
+        id(weights): torch.nn.Parameter(weights.detach().to(device(), precision()), False)
+        for weights in body.parameters()
     }
-    return copy.deepcopy(network, memo=cast).eval()
+    fast = copy.deepcopy(body, memo=cast).to(device()).eval()
+    if device().type == "cpu" and precision() == torch.bfloat16:
+        # Torch's fused attention is a fifth slower here than plain matrix products.
+        fast.set_attn_implementation("eager")
+    return fast

@@ -63,11 +63,11 @@ def test_only_the_upper_layers_and_the_head_are_trained(source):
     ("abilities", "expected"),
     [({"avx512_f": True}, torch.float32), ({"avx512_bf16": True}, torch.bfloat16)],
 )
-def test_bf16_is_used_only_where_it_is_native(abilities, expected, monkeypatch):
+def test_bf16_is_used_only_where_it_is_native(abilities, expected, source, monkeypatch):
     monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: abilities)
     with hardware.mixed_precision():
         assert (torch.ones(2, 2) @ torch.ones(2, 2)).dtype == expected
-    assert hardware.for_inference(torch.nn.Linear(2, 2)).weight.dtype == expected
+    assert hardware.for_inference(source.load("AutoModel")).dtype == expected
 
 
 def test_batches_hold_each_item_once_with_little_padding():
