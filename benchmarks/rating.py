@@ -27,7 +27,7 @@ ANNOTATORS = 8
 WARM_UP = 10
 # Ratings by each annotator, first in turn and then together. Potato's quota must cover both.
 IN_TURN, TOGETHER = 25, 70
-PRESSES = 30
+PRESSES = 20
 
 
 @dataclass(frozen=True)

@@ -92,7 +92,7 @@ def test_collect_rate_agree_release_and_retrain(site, reddit, new_page):
     )
     assert [job for job in api.get("jobs/")["results"] if job["state"] != "done"] == []
     tab(page, "Models")
-    for recipe in ("majority", "lemmas-nb", "probe", "xlmr"):
-        expect(page.get_by_role("link", name=recipe, exact=True).first).to_be_visible()
+    for recipe in ("Majority", "Lemmas, naive Bayes", "Probe", "Fine-tuned"):
+        expect(page.get_by_role("link", name=recipe).first).to_be_visible()
     tab(page, "Home")
     expect(page.locator(".stages li.done")).to_have_count(5)

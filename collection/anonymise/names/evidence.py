@@ -6,10 +6,12 @@ from itertools import takewhile
 
 from collection.anonymise.names.cues import Cues
 from collection.anonymise.names.tokens import Token
+from collection.anonymise.patterns.quantities import UNIT
 
 _EDGE = Token("\n", "\n", 0, None)
 _PAUSES = frozenset(",:;")
 _PATRONYMIC = re.compile(r"(?:[dklnrs]sen|[nrs]son)s?$")
+_COINAGE = re.compile(r"[a-z]{3}[A-Z][a-z]{3}")
 _DEFINITE = re.compile(r"(?:(?<!s)en|isen|lsen|et|ne)s?$")
 
 
@@ -37,6 +39,7 @@ class Evidence:
             if index not in institutions
             and token.lower not in self.cues.role
             and token.lower not in self.cues.greeting
+            and not self._is_thing(index)
         ]
         tests = self._recognised, self._listed, self._paired, self._cued, self._introduced
         for index, token in self.candidates:
@@ -44,6 +47,13 @@ class Evidence:
         return [
             token for index, token in self.candidates if not token.named and self._overlooked(index)
         ]
+
+    def _is_thing(self, index: int) -> bool:
+        """A unit after its number, or a brand's coinage such as "SmartThings"."""
+        before, token = self.tokens[index - 1 : index + 1]
+        if before.text[0].isdigit() and UNIT.fullmatch(token.lower):
+            return True
+        return bool(token.word and not token.word.personal and _COINAGE.search(token.text))
 
     def _institutions(self) -> Iterator[int]:
         """The words of "Niels Bohr Institutet" and the like, which name no person."""

@@ -56,7 +56,7 @@ def _is_handle(
             or (token.opens and following.lower in cues.me)
             or before.lower in cues.greeting
             or (earlier.lower, before.lower) in cues.replying
-            or not cues.speech.isdisjoint((before.lower, after.lower))
+            or not (form[-3:].isupper() or cues.speech.isdisjoint((before.lower, after.lower)))
         )
     word = token.word
     if not word or token.named or word.noise or word.english or not form.isalpha() or len(form) < 9:
