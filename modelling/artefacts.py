@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import shutil
 import tempfile
-from dataclasses import asdict
 from importlib import metadata
 from pathlib import Path
 from platform import python_version
@@ -27,10 +26,11 @@ def describe(recipe: Recipe, corpus: Corpus, evaluation: Evaluation) -> dict[str
     """All that it takes to repeat a run, and what it scored."""
     return {
         "recipe": recipe.name,
-        "settings": asdict(evaluation.model),
+        "settings": evaluation.model.settings(),
         "release_checksum": corpus.checksum,
         "scale": list(corpus.scale),
         "train_texts": len(corpus.train),
+        **evaluation.model.sources(),
         "versions": _versions(),
         "seeds": evaluation.seeds,
         "test": evaluation.test,
@@ -49,6 +49,7 @@ def save(folder: Path, recipe: Recipe, corpus: Corpus, evaluation: Evaluation) -
         draft = Path(scratch, "run")
         draft.mkdir()
         evaluation.model.save_weights(draft)
+        evaluation.model.save_sources(draft)
         (draft / RECORD).write_bytes(orjson.dumps(record, option=orjson.OPT_INDENT_2))
         (draft / "README.md").write_text(model_card(recipe, record), encoding="utf-8")
         shutil.rmtree(folder, ignore_errors=True)
@@ -61,7 +62,10 @@ def load(folder: Path | str) -> Estimator:
     folder = Path(folder)
     try:
         record = orjson.loads((folder / RECORD).read_bytes())
-        model = get_recipe(record["recipe"]).build(record["settings"])
+        settings = record["settings"]
+        if "pretraining" in record:
+            settings["adapted"] = (folder / Path(record["pretraining"]["file"]).name).resolve(True)
+        model = get_recipe(record["recipe"]).build(settings)
         model.load_weights(folder)
     except FileNotFoundError as error:
         raise KoheraError(

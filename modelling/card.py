@@ -3,6 +3,7 @@
 from typing import Any
 
 from modelling.recipes import Recipe
+from modelling.unrated import SNAPSHOT
 
 METRIC_NAMES = {
     "accuracy": "Accuracy",
@@ -24,7 +25,7 @@ library_name: kohera
 
 Rates a text from {low} to {high}. It is Kohera's `{recipe}` recipe, trained on {texts:,} texts
 of the release with the checksum `{checksum}`.
-
+{unrated}
 ## Use
 
 ```python
@@ -72,11 +73,32 @@ def model_card(recipe: Recipe, record: dict[str, Any]) -> str:
         high=record["scale"][1],
         texts=record["train_texts"],
         checksum=record["release_checksum"],
+        unrated=_unrated(record),
         seeds=len(record["seeds"]),
         scores="\n".join(scores),
         notes="".join(f"- {note}\n" for note in record["notes"]),
         settings="\n".join(f"| {k} | `{value}` |" for k, value in settings.items() if value != ""),
     )
+
+
+def unrated_summary(record: dict[str, Any]) -> str:
+    """What a run has learnt from besides its release, if anything."""
+    if "unrated" not in record:
+        return ""
+    summary = "Learnt from {texts:,} unrated texts too.".format(**record["unrated"])
+    if pretraining := record.get("pretraining"):
+        summary += (
+            " Pretraining took the masked-word loss on {held_out_texts:,} held-out texts "
+            "from {loss_before:.3f} to {loss_after:.3f}."
+        ).format(**pretraining)
+    return summary
+
+
+def _unrated(record: dict[str, Any]) -> str:
+    if not (summary := unrated_summary(record)):
+        return ""
+    checksum = record["unrated"]["checksum"]
+    return f"\n{summary} `{SNAPSHOT}` lists them, and their checksum is `{checksum}`.\n"
 
 
 def _score(report: dict[str, Any] | None, name: str) -> str:

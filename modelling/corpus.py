@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,8 @@ import numpy as np
 import orjson
 
 from kohera.errors import KoheraError
+from kohera.languages import get_language
+from modelling.unrated import NO_TEXTS, Barred, Unrated, screen
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,17 @@ class Corpus:
     checksum: str
     train: Examples
     test: Examples
+    unrated: Unrated = NO_TEXTS
+
+    def with_unrated(self, rows: Iterable[Mapping[str, Any]], test: Barred | None = None) -> Corpus:
+        """Adds the rows that are like none of its texts. `test` may bar more than it holds."""
+        language = get_language(self.language)
+        barred = {
+            "like a test text, or from its thread": test
+            or Barred.of(self.test.texts.tolist(), language),
+            "like a rated text": Barred.of(self.train.texts.tolist(), language),
+        }
+        return replace(self, unrated=screen(rows, barred, language))
 
     @property
     def levels(self) -> range:

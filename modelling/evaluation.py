@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from kohera.errors import KoheraError
 from modelling import metrics
 from modelling.corpus import Corpus, Examples
 from modelling.estimators.base import Estimator, Predictions, Rows
@@ -41,7 +40,8 @@ def evaluate(
     learning_curve: bool = False,
 ) -> Evaluation:
     train, test = corpus.train, corpus.test
-    _check(estimator, train)
+    notes = estimator.check(corpus) + _notes(corpus)
+    estimator = estimator.given(corpus.unrated, workspace)
     rows = estimator.prepare(np.concatenate([train.texts, test.texts]), workspace)
     train_rows, test_rows = rows[: len(train)], rows[len(train) :]
 
@@ -70,7 +70,7 @@ def evaluate(
         curve=curve,
         out_of_fold=out_of_fold,
         disputed=_disputed(train, out_of_fold) if out_of_fold else [],
-        notes=_notes(corpus),
+        notes=notes,
     )
 
 
@@ -98,19 +98,6 @@ def _notes(corpus: Corpus) -> list[str]:
             "A test text is released once a second annotator has rated it."
         )
     return found
-
-
-def _check(estimator: Estimator, train: Examples) -> None:
-    if len(train) < estimator.fewest_texts:
-        raise KoheraError(
-            f"This recipe needs at least {estimator.fewest_texts} rated training texts, and the "
-            f"release has {len(train)}. Rate more texts and cut a new release."
-        )
-    if len(set(train.ratings)) < estimator.fewest_levels:
-        raise KoheraError(
-            f"Every training text is rated {train.ratings[0]}, so there is nothing to tell apart. "
-            "Rate more texts and cut a new release."
-        )
 
 
 def _out_of_fold(

@@ -25,7 +25,13 @@ class RetrainForm(forms.Form):
         required=False,
         choices=[
             ("", "All that a new release trains"),
-            *((name, recipe.title) for name, recipe in RECIPES.items()),
+            *(
+                (
+                    group,
+                    [(name, each.title) for name, each in RECIPES.items() if each.group == group],
+                )
+                for group in dict.fromkeys(recipe.group for recipe in RECIPES.values())
+            ),
         ],
     )
     seeds = forms.IntegerField(

@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from annotation.models import Release
 from kohera.projects.models import Member, Project
-from modelling.recipes import RECIPES
+from modelling.recipes import RECIPES, TUNABLE
 
 
 def cache_folder(project: Project) -> Path:
@@ -62,9 +62,23 @@ class Run(models.Model):
     def title(self) -> str:
         recipe = RECIPES[self.recipe]
         source = self.settings.get("encoder") or self.settings.get("vectors")
-        if source and source != recipe.settings.get("encoder"):
-            return f"{recipe.title} ({Path(source).name})"
-        return recipe.title
+        files = (
+            source != recipe.settings.get("encoder") and source,
+            self.settings.get("unrated_file"),
+        )
+        details = [Path(file).name for file in files if file]
+        details += [f"{name.replace('_', ' ')} {value:g}" for name, value in self.tuning.items()]
+        return f"{recipe.title} ({', '.join(details)})" if details else recipe.title
+
+    @property
+    def tuning(self) -> dict[str, float]:
+        """The settings that were asked for in place of the recipe's own."""
+        own = RECIPES[self.recipe].settings
+        return {
+            name: self.settings[name]
+            for name in TUNABLE
+            if self.settings.get(name) != own.get(name)
+        }
 
     @property
     def name(self) -> str:

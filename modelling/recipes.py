@@ -18,6 +18,27 @@ if TYPE_CHECKING:
 PAPER_SEEDS = 5
 MOST_SEEDS = 20
 
+_FINE_TUNED = "fine_tuned:FineTuned"
+_SCHEDULE = "epochs", "batch_size", "learning_rate", "depth", "frozen_share"
+
+
+@dataclass(frozen=True)
+class Tunable:
+    meaning: str
+    least: float
+    most: float
+
+
+TUNABLE = {
+    "epochs": Tunable("passes over the rated texts", 1, 100),
+    "batch_size": Tunable("texts in a step", 1, 256),
+    "learning_rate": Tunable("the encoder's highest rate", 1e-7, 0.1),
+    "depth": Tunable("the share of the encoder's layers to use", 0.05, 1.0),
+    "frozen_share": Tunable("the share of those layers to keep fixed", 0.0, 0.95),
+    "pretraining_epochs": Tunable("passes over the unrated texts", 0, 100),
+    "pseudo_share": Tunable("the share of the unrated texts to pseudo-label", 0.01, 1.0),
+}
+
 
 class Family(StrEnum):
     """Recipes of one family are retrained by one job, in this order."""
@@ -41,16 +62,42 @@ class Recipe:
 
     @property
     def cross_validated(self) -> bool:
-        return self.family != Family.FINE_TUNED
+        return self.estimator != _FINE_TUNED
+
+    @property
+    def uses_unrated(self) -> bool:
+        return "pretraining_epochs" in self.settings
+
+    @property
+    def group(self) -> str:
+        if self.uses_unrated:
+            return "Learning from unrated texts too"
+        return "Baselines" if self.family == Family.BASELINE else "Transformers"
+
+    @property
+    def tunable(self) -> set[str]:
+        """The settings in `TUNABLE` that mean something to this recipe."""
+        schedule = () if self.cross_validated else _SCHEDULE
+        return TUNABLE.keys() & {*schedule, *self.settings}
 
     @property
     def lexical(self) -> bool:
         """Whether the saved model lists n-grams of its training texts."""
         return self.settings.get("input") == "lemmas"
 
-    def configure(self, language: str, encoder: str = "", vectors: str = "") -> dict[str, Any]:
-        """The settings for a language. An encoder or vector file applies where it can."""
+    def configure(
+        self,
+        language: str,
+        encoder: str = "",
+        vectors: str = "",
+        unrated: str = "",
+        **tuning: float,
+    ) -> dict[str, Any]:
+        """The settings for a language. Each of the other arguments applies where it can."""
         settings = {"language": language, **self.settings}
+        settings |= {name: value for name, value in tuning.items() if name in self.tunable}
+        if unrated and self.uses_unrated:
+            settings["unrated_file"] = unrated
         if self.family != Family.BASELINE:
             settings["encoder"] = encoder or settings.get("encoder") or default_encoder(language)
         if vectors and settings.get("input") == "vectors":
@@ -98,8 +145,15 @@ def _classic(source: str, classifier: str) -> Recipe:
 
 def _fine_tuned(name: str, title: str, encoder: str = "") -> Recipe:
     settings = {"encoder": encoder} if encoder else {}
+    return Recipe(name, title, Family.FINE_TUNED, _FINE_TUNED, settings, automatic=not encoder)
+
+
+def _pretrained(name: str, title: str, estimator: str = _FINE_TUNED, **settings: Any) -> Recipe:
+    """Pretraining is slow, so these all go to the fine-tuning queue, and only on request."""
+    settings["pretraining_epochs"] = 2
+    random = estimator == _FINE_TUNED
     return Recipe(
-        name, title, Family.FINE_TUNED, "fine_tuned:FineTuned", settings, automatic=not encoder
+        name, title, Family.FINE_TUNED, estimator, settings, random=random, automatic=False
     )
 
 
@@ -108,10 +162,21 @@ RECIPES = {
     for recipe in (
         Recipe("probe", "Probe", Family.PROBE, "probe:Probe", random=False, learning_curve=True),
         Recipe("majority", "Majority", Family.BASELINE, "majority:Majority", random=False),
+        Recipe("punctuation", "Punctuation", Family.BASELINE, "linear:Punctuation", random=False),
         *(_classic(source, classifier) for source in INPUTS for classifier in CLASSIFIERS),
         _fine_tuned("xlmr", "Fine-tuned transformer"),
         _fine_tuned("mbert", "Fine-tuned mBERT", "google-bert/bert-base-multilingual-cased"),
         _fine_tuned("dabert", "Fine-tuned daBERT", "Maltehb/danish-bert-botxo"),
+        _pretrained("wwm", "Pretrained and fine-tuned"),
+        _pretrained("wwm-probe", "Pretrained probe", "probe:Probe"),
+        _pretrained("pseudo", "Pretrained, with pseudo-labels", pseudo_share=0.5),
+        _pretrained("han", "PFT+HAN", hierarchical=True),
+        _pretrained(
+            "cross-task", "Cross Task Grader", hierarchical=True, tasks="labels", pseudo_share=0.5
+        ),
+        _pretrained(
+            "cross-domain", "Cross Task Grader by domain", hierarchical=True, tasks="domains"
+        ),
     )
 }
 

@@ -25,6 +25,7 @@ def as_json(run: Run) -> dict[str, Any]:
         "cv": _without_resamples(record.get("cv")),
         "settings": record.get("settings", run.settings),
         "versions": record.get("versions", {}),
+        **{name: record.get(name) for name in ("unrated", "pretraining")},
         **{name: record.get(name, []) for name in ("seeds", "curve", "notes")},
     }
 

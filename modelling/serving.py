@@ -71,7 +71,7 @@ def score(run: Run, texts: Sequence[str]) -> list[dict[str, Any]]:
     """A rating, a score and the sentences' effects for each text. Nothing of them is stored."""
     filled = [text for text in texts if text.strip()]
     explained = iter(model(run).explain(filled))
-    blank: dict[str, Any] = {"rating": None, "score": None, "sentences": []}
+    blank: dict[str, Any] = {"rating": None, "score": None, "sentences": [], "paragraphs": []}
     return [_described(next(explained)) if text.strip() else blank for text in texts]
 
 
@@ -88,6 +88,10 @@ def _described(explanation: Explanation) -> dict[str, Any]:
                 "pulls_down": sentence in worst and sentence.effect <= -NOTABLE,
             }
             for sentence in explanation.sentences
+        ],
+        "paragraphs": [
+            {"start": paragraph.start, "end": paragraph.end, "weight": round(paragraph.weight, 4)}
+            for paragraph in explanation.paragraphs
         ],
     }
 

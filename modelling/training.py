@@ -4,7 +4,6 @@ import logging
 import shutil
 import time
 from collections.abc import Sequence
-from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
 
@@ -15,12 +14,13 @@ from kohera.database import writing
 from kohera.errors import describe
 from kohera.locks import lock
 from kohera.progress import Progress
-from modelling import artefacts
+from modelling import artefacts, erasure
 from modelling.corpus import Corpus, read_release
 from modelling.evaluation import Evaluation, evaluate
 from modelling.features import cache
 from modelling.models import Run, cache_folder
 from modelling.orders import Order
+from modelling.pool import Pool
 from modelling.recipes import RECIPES
 from modelling.workspace import Workspace
 
@@ -43,6 +43,7 @@ class Trainer:
         self.release, self.progress, self.since = release, progress, since
         self.project = release.project
         self.corpus: Corpus | None = None
+        self.pools: dict[str, Pool] = {}  # by the file that they come from
 
     def fulfil(self, order: Order) -> Run:
         self.progress.update(f"Training {order.recipe}")
@@ -55,12 +56,13 @@ class Trainer:
                     if self._is_done(run):
                         self.progress.log(f"{run.recipe}: already trained on this release.")
                         return run
-                    corpus = self._corpus()
+                    corpus = self._corpus(run)
                     evaluation = self._evaluate(run, corpus)
                     # An erasure holds this lock, so none can fall between the check and the save.
                     with lock(f"releases-{self.project.pk}"):
                         self.release.refresh_from_db(fields=["checksum"])
-                        if self.release.checksum != corpus.checksum:
+                        stale = any(pool.stale() for pool in self.pools.values())
+                        if stale or self.release.checksum != corpus.checksum:
                             continue
                         run.record = artefacts.save(
                             run.path, RECIPES[run.recipe], corpus, evaluation
@@ -77,30 +79,46 @@ class Trainer:
                 self.corpus = new = read_release(self.release.path)
             erased = {*old.train.texts, *old.test.texts} - {*new.train.texts, *new.test.texts}
             cache.forget(cache_folder(self.project), erased)
+        for file, pool in list(self.pools.items()):
+            stale = pool.stale() or pool.corpus.checksum != self.release.checksum
+            if stale and (lost := self.pools.pop(file).erased()):
+                erasure.clear_cache(self.project, lost)
 
-    def _corpus(self) -> Corpus:
+    def _corpus(self, run: Run) -> Corpus:
         self.forget_erased()
         if self.corpus is None:
             with lock(f"releases-{self.project.pk}"):
                 self.corpus = read_release(self.release.path)
-        return self.corpus
+        if not RECIPES[run.recipe].uses_unrated:
+            return self.corpus
+        file = run.settings.get("unrated_file", "")
+        if file not in self.pools:
+            self.pools[file] = Pool(self.project, self.corpus, file, self.progress)
+        return self.pools[file].corpus
 
     def _is_done(self, run: Run) -> bool:
         if not run.pk or run.error or run.outdated or not run.path.exists():
             return False
         if self.since and run.finished < self.since:
             return False
+        model = RECIPES[run.recipe].build(run.settings)
+        if model.uses_unrated:
+            unrated = self._corpus(run).unrated
+            used = run.record.get("unrated", {}).get("checksum")
+            if used != (unrated.checksum if unrated.enough else None):
+                return False
         # The settings in full name the encoder's revision too.
-        return run.record["settings"] == asdict(RECIPES[run.recipe].build(run.settings))
+        return run.record["settings"] == model.settings()
 
     def _evaluate(self, run: Run, corpus: Corpus) -> Evaluation:
         recipe, checkpoints = RECIPES[run.recipe], self._checkpoints(run)
         for abandoned in set(checkpoints.parent.glob("*")) - {checkpoints}:
             shutil.rmtree(abandoned)
+        progress = _Named(self.progress, run.recipe)
         return evaluate(
             recipe.build(run.settings),
             corpus,
-            Workspace(cache_folder(self.project), checkpoints, _Named(self.progress, run.recipe)),
+            Workspace(cache_folder(self.project), checkpoints, progress, memory={}),
             seeds=run.seeds,
             cross_validate=recipe.cross_validated,
             learning_curve=recipe.learning_curve,

@@ -20,6 +20,11 @@ def main() -> None:
     parser.add_argument("--texts", type=int, help="a random sample of train, for timing alone")
     parser.add_argument("--epochs", type=int, default=3)
     parser.add_argument("--fp32", action="store_true", help="as on a processor without bf16")
+    parser.add_argument(
+        "--stock-bf16",
+        action="store_true",
+        help="let the stock script multiply in bf16, to compare F1 in a third of the time",
+    )
     options = parser.parse_args()
     if options.fp32:
         hardware.precision = lambda: torch.float32
@@ -33,9 +38,11 @@ def main() -> None:
         return model.fit(examples).predict(development.texts).ratings
 
     def stock() -> np.ndarray:
-        model = Stock(options.encoder)
+        model = Stock(options.encoder, bf16=options.stock_bf16)
         by_epoch = [model.predict(development.texts) for _ in model.train(fitting, options.epochs)]
-        return max(by_epoch, key=lambda found: metrics.weighted_f1(development.ratings, found))
+        scores = [metrics.weighted_f1(development.ratings, found) for found in by_epoch]
+        print("Stock's development F1 by epoch:", *(f"{score:.3f}" for score in scores))
+        return by_epoch[np.argmax(scores)]
 
     # Imports and the first reading of the weights would count against whichever went first.
     Stock(options.encoder)

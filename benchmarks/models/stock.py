@@ -1,6 +1,7 @@
 """The usual transformers script: fp32, shuffled batches of 8, and `Trainer`'s default settings."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 import torch
@@ -17,12 +18,16 @@ BATCH = 8
 
 
 class Stock:
-    def __init__(self, encoder: str) -> None:
+    def __init__(self, encoder: str, bf16: bool = False) -> None:
+        self.precision = partial(torch.autocast, device().type, torch.bfloat16, enabled=bf16)
         torch.manual_seed(0)
         self.tokenizer = AutoTokenizer.from_pretrained(encoder)
         self.model = AutoModelForSequenceClassification.from_pretrained(
             encoder, num_labels=3, dtype=torch.float32
         ).to(device())
+        if bf16:
+            # The fused kernel falls back to fp32 on a processor when there is dropout.
+            self.model.set_attn_implementation("eager")
 
     def train(self, examples: Examples, epochs: int) -> Iterator[int]:
         """Yields after each epoch."""
@@ -34,7 +39,9 @@ class Stock:
             for positions in torch.randperm(len(examples)).split(BATCH):
                 batch = examples[positions.numpy()]
                 labels = torch.from_numpy(batch.ratings - 1).to(device())
-                self.model(**self._encode(batch.texts), labels=labels).loss.backward()
+                with self.precision():
+                    loss = self.model(**self._encode(batch.texts), labels=labels).loss
+                loss.backward()
                 torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0)
                 optimiser.step()
                 schedule.step()
@@ -45,7 +52,8 @@ class Stock:
     def predict(self, texts: Sequence[str]) -> np.ndarray:
         self.model.eval()
         batches = (texts[start : start + BATCH] for start in range(0, len(texts), BATCH))
-        logits = torch.cat([self.model(**self._encode(batch)).logits for batch in batches])
+        with self.precision():
+            logits = torch.cat([self.model(**self._encode(batch)).logits for batch in batches])
         return logits.argmax(dim=1).cpu().numpy() + 1
 
     def _encode(self, texts: Sequence[str]) -> dict[str, torch.Tensor]:

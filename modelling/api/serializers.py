@@ -25,6 +25,8 @@ class RunSerializer(serializers.Serializer):
     cv = serializers.DictField(allow_null=True, help_text=REPORT)
     settings = serializers.DictField()
     versions = serializers.DictField()
+    unrated = serializers.DictField(allow_null=True, help_text="Their number and checksum.")
+    pretraining = serializers.DictField(allow_null=True, help_text="The loss before and after.")
     seeds = serializers.ListField(child=serializers.DictField())
     curve = serializers.ListField(child=serializers.DictField())
     notes = serializers.ListField(child=serializers.CharField())
@@ -70,10 +72,17 @@ class SentenceSerializer(serializers.Serializer):
     pulls_down = serializers.BooleanField()
 
 
+class ParagraphSerializer(serializers.Serializer):
+    start = serializers.IntegerField()
+    end = serializers.IntegerField()
+    weight = serializers.FloatField(help_text="Its share of the model's attention.")
+
+
 class ScoreSerializer(serializers.Serializer):
     rating = serializers.IntegerField(allow_null=True, help_text="Null for a blank text.")
     score = serializers.FloatField(allow_null=True)
     sentences = SentenceSerializer(many=True)
+    paragraphs = ParagraphSerializer(many=True, help_text="Empty unless the model weighs them.")
 
 
 class ScoresSerializer(serializers.Serializer):

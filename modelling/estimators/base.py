@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from modelling.corpus import Examples
+from kohera.errors import KoheraError
+from modelling.corpus import Corpus, Examples
 from modelling.features.sentences import MOST_PASSAGES, Span, passages
+from modelling.unrated import Unrated
 from modelling.workspace import NOWHERE, Workspace
 
 Texts = Sequence[str] | np.ndarray
@@ -35,10 +37,18 @@ class Sentence:
 
 
 @dataclass(frozen=True)
+class Paragraph:
+    start: int
+    end: int
+    weight: float  # its share of the model's attention
+
+
+@dataclass(frozen=True)
 class Explanation:
     rating: int
     score: float
     sentences: list[Sentence]
+    paragraphs: Sequence[Paragraph] = ()  # only from a model that weighs them
 
     @classmethod
     def of(cls, variants: Predictions, spans: Sequence[Span]) -> Explanation:
@@ -78,6 +88,39 @@ class Estimator(ABC):
 
     @abstractmethod
     def load_weights(self, folder: Path) -> None: ...
+
+    @property
+    def uses_unrated(self) -> bool:
+        return False
+
+    def check(self, corpus: Corpus) -> list[str]:
+        """Raises if the model cannot learn from this corpus, and else notes what it will lack."""
+        train = corpus.train
+        if len(train) < self.fewest_texts:
+            raise KoheraError(
+                f"This recipe needs at least {self.fewest_texts} rated training texts, and the "
+                f"release has {len(train)}. Rate more texts and cut a new release."
+            )
+        if len(set(train.ratings)) < self.fewest_levels:
+            raise KoheraError(
+                f"Every training text is rated {train.ratings[0]}, so there is nothing to tell "
+                "apart. Rate more texts and cut a new release."
+            )
+        return []
+
+    def sources(self) -> dict[str, Any]:
+        """What the model has learnt from besides the ratings, for its record."""
+        return {}
+
+    def given(self, unrated: Unrated, workspace: Workspace = NOWHERE) -> Self:
+        """An unfitted model that has learnt what it can from unrated texts, before any rating."""
+        return self
+
+    def save_sources(self, folder: Path) -> None:  # noqa: B027 (most models have none)
+        """Writes what `sources` describes."""
+
+    def settings(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
 
     def chosen(self) -> dict[str, Any]:
         """What the last fit selected and measured within its own training texts."""

@@ -10,7 +10,7 @@ from modelling.workspace import Workspace
 
 
 def kind(encoder: Encoder) -> str:
-    return f"encoding/{encoder.revision}"
+    return f"encoding/{encoder.identity}"
 
 
 def encodings(texts: Sequence[str], encoder: Encoder, workspace: Workspace) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Finds sentences by their punctuation, which is fast enough to do for every scored text."""
+"""Finds sentences and paragraphs by their punctuation, fast enough for every scored text."""
 
 import math
 import re
@@ -11,13 +11,17 @@ MOST_PASSAGES = 30
 _BREAK = re.compile(
     r"(?<![.!?…])[.!?…]++[\"'”’»«)]*+\s++(?![a-zß-ÿ\d])|[。！？]++[”’」』）]*+\s*|\n\s*"
 )
+_LINE_BREAK = re.compile(r"\n\s*")
 
 
 def sentences(text: str) -> list[Span]:
     """Spans that each hold one sentence and the space after it, and together the whole text."""
-    start = len(text) - len(text.lstrip())
-    ends = [match.end() for match in _BREAK.finditer(text, start) if match.end() < len(text)]
-    return list(zip([0, *ends], [*ends, len(text)], strict=True))
+    return _divided(text, _BREAK)
+
+
+def paragraphs(text: str) -> list[Span]:
+    """Spans that each hold one line and the space after it, and together the whole text."""
+    return _divided(text, _LINE_BREAK)
 
 
 def passages(text: str, most: int = MOST_PASSAGES) -> list[Span]:
@@ -30,3 +34,9 @@ def passages(text: str, most: int = MOST_PASSAGES) -> list[Span]:
         return []
     step = math.ceil(len(spans) / most)
     return [(spans[i][0], spans[i : i + step][-1][1]) for i in range(0, len(spans), step)]
+
+
+def _divided(text: str, breaks: re.Pattern[str]) -> list[Span]:
+    start = len(text) - len(text.lstrip())
+    ends = [match.end() for match in breaks.finditer(text, start) if match.end() < len(text)]
+    return list(zip([0, *ends], [*ends, len(text)], strict=True))

@@ -19,6 +19,11 @@ _MODEL_FILES = (".json", ".safetensors", ".bin", ".model", ".txt")
 class Encoder:
     name: str
     revision: str  # the hub's commit, or a checksum of the folder
+    adapted: Path | None = None  # weights from further pretraining, which replace its own
+
+    @property
+    def identity(self) -> str:
+        return f"{self.revision}/{self.adapted.stem}" if self.adapted else self.revision
 
     @classmethod
     def find(cls, name: str, revision: str = "") -> Encoder:
@@ -33,6 +38,14 @@ class Encoder:
 
     def load(self, auto_class: str, **options: Any) -> Any:
         """Calls a transformers `Auto` class, which reaches the hub only for files it lacks."""
+        loaded = self._original(auto_class, options)
+        if self.adapted and auto_class == "AutoModel":
+            from safetensors.torch import load_file
+
+            loaded.load_state_dict(load_file(self.adapted), strict=False)
+        return loaded
+
+    def _original(self, auto_class: str, options: dict[str, Any]) -> Any:
         import transformers
 
         transformers.logging.set_verbosity_error()

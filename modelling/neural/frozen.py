@@ -23,7 +23,7 @@ def pooled(encoder: Encoder, texts: Iterable[tuple[str, Sequence[Span]]]) -> Ite
     A row is the mean state of all tokens plus that of the punctuation marks, in which an encoder
     gathers what it has made of each clause.
     """
-    source, body = reader(encoder), _body(encoder)
+    source, body = reader(encoder), lower_layers(encoder, reader(encoder).layers(DEPTH))
 
     def pool(item: tuple[str, Sequence[Span], list[Any]]) -> np.ndarray:
         text, spans, windows = item
@@ -40,7 +40,6 @@ def pooled(encoder: Encoder, texts: Iterable[tuple[str, Sequence[Span]]]) -> Ite
 
 
 @lru_cache(maxsize=2)
-def _body(encoder: Encoder) -> Any:
-    layers = max(1, round(DEPTH * reader(encoder).config.num_hidden_layers))
+def lower_layers(encoder: Encoder, layers: int) -> Any:
     body = encoder.load("AutoModel", num_hidden_layers=layers, dtype=hardware.precision())
     return hardware.for_inference(body)

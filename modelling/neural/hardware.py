@@ -74,8 +74,11 @@ def for_inference(body: Any) -> Any:
         id(weights): torch.nn.Parameter(weights.detach().to(device(), precision()), False)
         for weights in body.parameters()
     }
-    fast = copy.deepcopy(body, memo=cast).to(device()).eval()
+    return with_fastest_attention(copy.deepcopy(body, memo=cast).to(device()).eval())
+
+
+def with_fastest_attention(model: Any) -> Any:
     if device().type == "cpu" and precision() == torch.bfloat16:
         # Torch's fused attention is a fifth slower here than plain matrix products.
-        fast.set_attn_implementation("eager")
-    return fast
+        model.set_attn_implementation("eager")
+    return model

@@ -1,59 +1,68 @@
-"""Loads an encoder for training, and the plain rating network on top of one."""
+"""A rating network: an encoder's body with a head on top."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
+import numpy as np
 import torch
+from torch import Tensor
+from torch.nn.functional import cross_entropy
 
-from modelling.neural.encoders import Encoder
-from modelling.neural.hardware import device
-from modelling.neural.windows import Window, reader
-
-
-def trainable_body(encoder: Encoder, frozen_share: float, auto_class: str = "AutoModel") -> Any:
-    """The encoder with its embeddings and the lowest `frozen_share` of its layers fixed."""
-    body = encoder.load(auto_class, dtype=torch.float32)
-    base, depth = body.base_model, body.config.num_hidden_layers
-    stacks = (part for part in base.modules() if isinstance(part, torch.nn.ModuleList))
-    layers = next((stack for stack in stacks if len(stack) == depth), None)
-    if layers is None:
-        # Its layers share their weights, as ALBERT's do.
-        base.get_input_embeddings().requires_grad_(False)
-    else:
-        base.requires_grad_(False)
-        layers[int(depth * frozen_share) :].requires_grad_(True)
-    for part in base.modules():
-        fixed = not any(parameter.requires_grad for parameter in part.parameters())
-        for child in part.children():
-            # Dropout within attention rules out the fused kernel, and below training it is waste.
-            if isinstance(child, torch.nn.Dropout) and (fixed or hasattr(part, "scaling")):
-                child.p = 0.0
-    return body
+from modelling.features.sentences import Span
+from modelling.neural import hardware
+from modelling.neural.body import Body
+from modelling.neural.heads import Reading, Verdict
+from modelling.neural.windows import kept_tokens
 
 
-class MeanPooled(torch.nn.Module):
-    """A linear classifier on the mean of a text's token states, over all of its windows."""
-
-    def __init__(self, encoder: Encoder, levels: int, frozen_share: float) -> None:
+class Network(torch.nn.Module):
+    def __init__(self, body: Body, head: torch.nn.Module) -> None:
         super().__init__()
-        self.reader = reader(encoder)
-        self.body = trainable_body(encoder, frozen_share)
-        self.head = torch.nn.Linear(self.body.config.hidden_size, levels)
-        # A few training steps cannot undo a random start, and a linear head needs none.
-        torch.nn.init.zeros_(self.head.weight)
-        self.to(device())
+        self.body, self.head = body, head
+        self.centre = torch.nn.Buffer(torch.zeros(body.width))
+        self.to(hardware.device())
 
-    def forward(self, texts: Sequence[Sequence[Window]]) -> torch.Tensor:
-        batch = self.reader.padded([window for windows in texts for window in windows])
-        mask = batch["attention_mask"].unsqueeze(-1)
-        sums = (self.body(**batch).last_hidden_state.float() * mask).sum(dim=1)
-        counts = [len(windows) for windows in texts]
-        pairs = zip(sums.split(counts), mask.split(counts), strict=True)
-        means = torch.stack([total.sum(dim=0) / tokens.sum() for total, tokens in pairs])
-        return self.classify(means)
+    def centre_on(self, sample: Sequence[Reading]) -> None:
+        """All texts' states share a large offset, which would drown what tells them apart."""
+        self.body.settle()
+        means = hardware.each(lambda text: self.body.infer(text.windows).mean(dim=0), sample)
+        self.centre.copy_(torch.stack(list(means)).mean(dim=0))
 
-    def classify(self, means: torch.Tensor) -> torch.Tensor:
-        with torch.autocast(means.device.type, enabled=False):
-            return self.head(means)
+    @torch.no_grad()
+    def start_from(self, counts: np.ndarray) -> None:
+        """Begins by giving each level its share of the ratings."""
+        for name, bias in self.head.named_parameters():
+            if name.startswith("classifier") and name.endswith("bias"):
+                bias.copy_(torch.from_numpy(np.log(counts)))
+
+    def forward(self, texts: Sequence[Reading]) -> list[Verdict]:
+        states = self.body([text.windows for text in texts])
+        return [self._judge(*pair, []) for pair in zip(states, texts, strict=True)]
+
+    def loss(self, texts: Sequence[Reading], classes: Tensor, tasks: Tensor) -> Tensor:
+        """Each text is rated by its own task's classifier."""
+        verdicts = self(texts)
+        logits = torch.cat([verdict.logits for verdict in verdicts])
+        loss = cross_entropy(logits[torch.arange(len(texts)), tasks], classes)
+        if verdicts[0].tasks is not None:
+            loss = loss + cross_entropy(torch.cat([verdict.tasks for verdict in verdicts]), tasks)
+        return loss
+
+    def infer(self, text: Reading, without: Sequence[Span]) -> tuple[Tensor, Tensor | None]:
+        """The levels' probabilities for the text and without each span, and paragraph weights.
+
+        The answer is the first task's, or each task's by the chance that the text belongs to it.
+        """
+        verdict = self._judge(self.body.infer(text.windows), text, without)
+        if verdict.tasks is None:
+            shares = torch.eye(1, verdict.logits.shape[1]).to(verdict.logits)
+        else:
+            shares = verdict.tasks.softmax(dim=1)
+        probabilities = (shares[..., None] * verdict.logits.softmax(dim=-1)).sum(dim=1)
+        return probabilities, None if verdict.weights is None else shares[0] @ verdict.weights[0]
+
+    def _judge(self, states: Tensor, text: Reading, without: Sequence[Span]) -> Verdict:
+        kept = torch.from_numpy(kept_tokens(text.windows, without)).to(states.device)
+        with torch.autocast(states.device.type, enabled=False):
+            return self.head(states - self.centre, text, kept)

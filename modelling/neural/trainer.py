@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +23,7 @@ WARM_UP = 0.1
 # Items are sorted by length within pools of this many batches: little padding, yet still random.
 POOL = 20
 TOKENS_PER_ITEM = 512
+CHECKPOINT_SECONDS = 300
 
 
 @dataclass(frozen=True)
@@ -42,11 +44,12 @@ def train(
     rate_factors: dict[str, float] | None = None,
     checkpoint: Path | None = None,
     progress: Progress = SILENT,
+    stage: str = "Training",
 ) -> list[float]:
     """Trains the parameters that require a gradient, and leaves the best epoch's in `network`.
 
     `lengths` holds each item's number of tokens, and `loss` gets the positions of one batch of
-    items. Any chance in it should come from torch's generator, which is seeded for each epoch.
+    items. Any chance in it should come from torch's generator, which is seeded for each step.
     `judge` scores the network after each epoch, higher being better; its scores are returned.
     Without one the last epoch is kept. `rate_factors` multiplies the learning rate of parameters
     by the start of their name. Training resumes from the file `checkpoint` if it exists, so its
@@ -63,41 +66,44 @@ def train(
         fused=True,
     )
     epochs = [batches(lengths, schedule, epoch) for epoch in range(schedule.epochs)]
-    total = sum(map(len, epochs))
+    plan = [(epoch, batch) for epoch, found in enumerate(epochs, 1) for batch in found]
     scores: list[float] = []
     best: Weights = {}
+    done, saved = 0, time.monotonic()
     if checkpoint and checkpoint.exists():
-        scores, best = _resume(checkpoint, network, optimiser)
-        progress.log(f"Resuming after epoch {len(scores)}.")
+        scores, best, done = _resume(checkpoint, network, optimiser)
+        progress.log(f"Resuming after step {done} of {len(plan)}.")
 
-    for epoch in range(len(scores), schedule.epochs):
-        torch.manual_seed(schedule.seed * 1000 + epoch)
+    for step, (epoch, batch) in enumerate(plan[done:], done):
+        progress.update(f"{stage}, epoch {epoch} of {schedule.epochs}", step, len(plan))
+        torch.manual_seed(schedule.seed * len(plan) + step)
+        rate = schedule.learning_rate * _rate_share(step, len(plan))
+        for group, factor in zip(optimiser.param_groups, factors, strict=True):
+            group["lr"] = rate * factor
         network.train()
-        for step, batch in enumerate(epochs[epoch], start=sum(map(len, epochs[:epoch]))):
-            progress.update(f"Training, epoch {epoch + 1} of {schedule.epochs}", step, total)
-            rate = schedule.learning_rate * _rate_share(step, total)
-            for group, factor in zip(optimiser.param_groups, factors, strict=True):
-                group["lr"] = rate * factor
-            with mixed_precision():
-                value = loss(batch)
-            if not torch.isfinite(value):
-                raise KoheraError("Training diverged. Train again with a lower learning rate.")
-            value.backward()
-            torch.nn.utils.clip_grad_norm_(parameters.values(), 1.0)
-            optimiser.step()
-            optimiser.zero_grad()
-        network.eval()
-        scores.append(judge() if judge else epoch)
-        if judge:
-            progress.log(f"Epoch {epoch + 1}: {scores[-1]:.3f} on the development texts.")
-        if scores[-1] == max(scores):
-            best = {name: p.detach().to("cpu", copy=True) for name, p in parameters.items()}
-        if checkpoint:
-            _save(checkpoint, parameters, optimiser, scores, best)
+        with mixed_precision():
+            value = loss(batch)
+        if not torch.isfinite(value):
+            raise KoheraError("Training diverged. Train again with a lower learning rate.")
+        value.backward()
+        torch.nn.utils.clip_grad_norm_(parameters.values(), 1.0)
+        optimiser.step()
+        optimiser.zero_grad()
+
+        ends_epoch = batch is epochs[epoch - 1][-1]
+        if ends_epoch and judge:
+            network.eval()
+            scores.append(judge())
+            progress.log(f"Epoch {epoch}: {scores[-1]:.3f} on the development texts.")
+            if scores[-1] == max(scores):
+                best = {name: p.detach().to("cpu", copy=True) for name, p in parameters.items()}
+        if checkpoint and (ends_epoch or time.monotonic() - saved >= CHECKPOINT_SECONDS):
+            _save(checkpoint, parameters, optimiser, scores, best, step + 1)
+            saved = time.monotonic()
 
     network.load_state_dict(best, strict=False)
     network.eval()
-    return scores if judge else []
+    return scores
 
 
 def trainable(network: torch.nn.Module) -> Weights:
@@ -136,6 +142,7 @@ def _save(
     optimiser: torch.optim.Optimizer,
     scores: list[float],
     best: Weights,
+    steps: int,
 ) -> None:
     tensors = {f"weights/{name}": p.detach() for name, p in parameters.items()}
     tensors |= {f"best/{name}": weights for name, weights in best.items()}
@@ -143,20 +150,20 @@ def _save(
         tensors |= {f"{number}/{name}": value for name, value in state.items()}
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(".partial")
-    save_file(tensors, partial, metadata={"scores": json.dumps(scores)})
+    save_file(tensors, partial, metadata={"scores": json.dumps(scores), "steps": str(steps)})
     partial.replace(path)
 
 
 def _resume(
     path: Path, network: torch.nn.Module, optimiser: torch.optim.Optimizer
-) -> tuple[list[float], Weights]:
+) -> tuple[list[float], Weights, int]:
     sections: dict[str, Weights] = {}
     for key, tensor in load_file(path).items():
         section, _, name = key.partition("/")
         sections.setdefault(section, {})[name] = tensor.clone()
     network.load_state_dict(sections.pop("weights"), strict=False)
-    best = sections.pop("best")
+    best = sections.pop("best", {})
     state = {int(number): values for number, values in sections.items()}
     optimiser.load_state_dict(optimiser.state_dict() | {"state": state})
     with safe_open(path, "pt") as file:
-        return json.loads(file.metadata()["scores"]), best
+        return json.loads(file.metadata()["scores"]), best, int(file.metadata()["steps"])

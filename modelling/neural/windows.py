@@ -31,6 +31,9 @@ class Reader:
         # RoBERTa spends two positions on padding, which only its tokenizer's limit allows for.
         self.width: int = limit if limit <= positions else positions - 2
 
+    def layers(self, share: float) -> int:
+        return max(1, round(share * self.config.num_hidden_layers))
+
     def windows(self, text: str) -> list[Window]:
         """Windows of equal length that hold every token once, so that none is a short stub."""
         encoded = self.tokenizer(text, return_offsets_mapping=True, verbose=False)

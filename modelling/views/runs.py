@@ -9,6 +9,7 @@ from kohera.jobs.views import follow
 from kohera.projects.access import RESEARCH, ProjectRequest, page
 from kohera.projects.models import Project
 from modelling import results, retraining, serving
+from modelling.card import unrated_summary
 from modelling.leaderboard import BASES
 from modelling.orders import Order
 
@@ -22,7 +23,12 @@ def run(request: ProjectRequest, project: Project, pk: int) -> HttpResponseBase:
         "record": record,
         "is_served": found == serving.served(project),
         "sections": [_section(record, basis) for basis in BASES if record.get(basis)],
-        "settings": record.get("settings", found.settings),
+        "unrated_summary": unrated_summary(record),
+        "settings": {
+            name.replace("_", " "): f"{value:.3g}" if isinstance(value, float) else value
+            for name, value in record.get("settings", found.settings).items()
+            if value or name in ("seed", "frozen_share")
+        },
         "seeds": [_chosen(seed) for seed in record.get("seeds", [])],
     }
     return render(request, "modelling/run.html", context)

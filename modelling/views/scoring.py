@@ -25,14 +25,16 @@ def score(request: ProjectRequest, project: Project) -> HttpResponseBase:
             status = 429 if isinstance(error, allowance.Busy) else 200
         else:
             names = {level["value"]: level["name"] for level in project.guidelines.levels}
-            parts = [
-                each | {"text": text[each["start"] : each["end"]]} for each in scored["sentences"]
-            ]
+            parts, paragraphs = (
+                [each | {"text": text[each["start"] : each["end"]]} for each in scored[kind]]
+                for kind in ("sentences", "paragraphs")
+            )
             context |= {
                 "run": run,
                 "scored": scored,
                 "level_name": names.get(scored["rating"], ""),
                 "parts": parts,
+                "paragraphs": paragraphs,
                 "any_pulls_down": any(part["pulls_down"] for part in parts),
             }
     return render(request, "modelling/score.html", context, status=status)

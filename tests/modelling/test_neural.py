@@ -8,9 +8,11 @@ from kohera.errors import KoheraError
 from kohera.progress import Progress
 from modelling.estimators.fine_tuned import FineTuned
 from modelling.features.encodings import encodings
-from modelling.neural import hardware
+from modelling.neural import body, frozen, hardware
+from modelling.neural.body import Body
 from modelling.neural.encoders import Encoder
-from modelling.neural.networks import MeanPooled
+from modelling.neural.heads import HierarchicalHead, MeanHead, Reading
+from modelling.neural.networks import Network
 from modelling.neural.trainer import Schedule, batches, train, trainable
 from modelling.neural.windows import reader
 from modelling.workspace import NOWHERE, Workspace
@@ -46,16 +48,52 @@ def test_the_end_of_a_long_text_changes_its_encoding_and_other_texts_do_not(sour
     assert (encodings(["Kort."], source, NOWHERE) == together[2]).all()
 
 
-def test_padding_changes_no_output(source):
-    network = MeanPooled(source, 3, 0.5).eval()
-    torch.nn.init.normal_(network.head.weight)
-    short, long = map(reader(source).windows, ["Kort.", LONG])
-    assert torch.allclose(network([short])[0], network([long, short])[1], atol=1e-4)
+@pytest.mark.parametrize(
+    "head",
+    [lambda: MeanHead(32, 3), lambda: HierarchicalHead(32, 3), lambda: HierarchicalHead(32, 3, 3)],
+    ids=["mean", "han", "cross-task"],
+)
+def test_padding_changes_no_output(source, head):
+    network = Network(Body(source, 1, 0.5), head()).eval()
+    for weights in network.head.parameters():
+        torch.nn.init.normal_(weights, std=0.3)
+    short, long = (Reading.of(t, reader(source).windows(t)) for t in ["Kort.\nOg godt!", LONG])
+    [alone], [_, padded] = network([short]), network([long, short])
+    assert alone.logits.abs().max() > 0.1
+    assert torch.allclose(alone.logits, padded.logits, atol=1e-4)
+
+
+@pytest.mark.parametrize("frozen_share", [0, 0.7])
+def test_the_divided_encoder_gives_the_whole_ones_states(source, frozen_share, monkeypatch):
+    monkeypatch.setattr(hardware, "precision", lambda: torch.float32)
+    monkeypatch.setattr(body, "lower_layers", frozen.lower_layers.__wrapped__)
+    windows = reader(source).windows(LONG)
+    expected = reader(source).token_states(source.load("AutoModel"), windows)
+    for divisible in ({"bert"}, set()):
+        monkeypatch.setattr(body, "DIVISIBLE", divisible)
+        parts = Body(source, 1, frozen_share).eval()
+        parts.settle()
+        assert parts.divided == bool(divisible)
+        for found in (parts([windows])[0], parts.infer(windows)):
+            assert torch.allclose(found, expected, atol=1e-4)
+
+
+def test_how_much_is_remembered_changes_no_weight(encoder, monkeypatch):
+    def fit(room):
+        monkeypatch.setattr(body, "MOST_REMEMBERED_BYTES", room)
+        model, memory = FineTuned(language="da", encoder=encoder, epochs=1), {}
+        model.fit(samples.corpus().train, Workspace(memory=memory))
+        assert 0 < sum(states.nbytes for states in memory.values()) <= room
+        return trainable(model.network)
+
+    some = fit(50_000)
+    assert all(torch.equal(weights, some[name]) for name, weights in fit(10**9).items())
 
 
 def test_only_the_upper_layers_and_the_head_are_trained(source):
-    names = trainable(MeanPooled(source, 3, frozen_share=2 / 3))
-    assert {name[:20] for name in names} == {"body.encoder.layer.2", "head.weight", "head.bias"}
+    names = trainable(Network(Body(source, 1, frozen_share=2 / 3), MeanHead(32, 3)))
+    assert {name[:26] for name in names if "head" not in name} == {"body.upper.encoder.layer.0"}
+    assert "head.classifier.weight" in names
 
 
 @pytest.mark.skipif(hardware.device().type != "cpu", reason="needs a machine without a GPU")

@@ -57,7 +57,7 @@ def test_the_api_scores_texts_and_points_out_what_pulls_them_down(runs, research
     assert good["rating"] == 3 and worse["score"] < good["score"]
     pointed_out = [mixed[s["start"] : s["end"]] for s in worse["sentences"] if s["pulls_down"]]
     assert pointed_out == ["Pludselig quiz jazz zebra!"]
-    assert blank == {"rating": None, "score": None, "sentences": []}
+    assert blank == {"rating": None, "score": None, "sentences": [], "paragraphs": []}
 
 
 @pytest.mark.parametrize(
