@@ -1,8 +1,9 @@
-# docs/deployment.md explains this file. It reads POSTGRES_PASSWORD and KOHERA_URL from .env.
+# docs/deployment.md explains this file. It reads POSTGRES_PASSWORD and Kohera's settings from .env.
 x-kohera: &kohera
   build: .
   init: true
   restart: unless-stopped
+  env_file: .env
   environment:
     DATABASE_URL: postgres://kohera@postgres/kohera
     PGPASSWORD: ${POSTGRES_PASSWORD:?Put POSTGRES_PASSWORD in .env}

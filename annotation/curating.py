@@ -92,6 +92,8 @@ def _decide(project: Project, key: int, by: Any, action: str, **fields: Any) -> 
         if not Item.of(project).filter(pk=key).update(**fields):
             raise KoheraError("There is no such text in this project.")
         leasing.withdraw(project, [key])
+        if fields.get("purpose") == Purpose.PRACTICE:
+            leasing.recall_from_newcomers(project)
         if fields.keys() & {"purpose", "adjudicated"}:
             seats.ratings_changed(project)
         record(project, by, f"{action} text {ids.public(key)}")

@@ -13,12 +13,6 @@ from kohera.errors import KoheraError
 from kohera.projects.guidelines import Wording
 
 MOST_LABELS = 30
-KIND_NAMES = {
-    "cpr": "CPR number",
-    "ip": "IP address",
-    "plate": "Number plate",
-    "account": "Bank account",
-}
 
 
 def valid(form: forms.Form) -> dict[str, Any]:
@@ -50,11 +44,7 @@ class FilterForm(forms.Form):
 
 class MaskForm(forms.Form):
     words = forms.CharField(max_length=1000, help_text="Select them in the text, or type them.")
-    kind = forms.ChoiceField(
-        choices=[
-            (kind, KIND_NAMES.get(kind, kind.replace("_", " ").capitalize())) for kind in KINDS
-        ]
-    )
+    kind = forms.ChoiceField(choices=KINDS)
 
 
 class PurposeForm(forms.Form):

@@ -1,11 +1,13 @@
 from django.urls import path
 
-from annotation.views import agreement, loading, oversight, rating, releases, texts
+from annotation.views import agreement, loading, oversight, rating, releases, removal, texts
 
 urlpatterns = [
     path("rate/", rating.rate, name="rate"),
     path("my-ratings/", rating.my_ratings, name="my-ratings"),
     path("collect/rated/", loading.from_rated_file, name="collect-rated"),
+    path("collect/<int:pk>/undo/", removal.undo_batch, name="undo-batch"),
+    path("settings/delete/", removal.delete_project, name="delete-project"),
     path("texts/", texts.texts, name="texts"),
     path("texts/erasure/", texts.erasure, name="erasure"),
     path("texts/<slug:text_id>/", texts.text, name="text"),

@@ -7,21 +7,17 @@ Without a peer, Kohera runs alone. docs/benchmarks.md has the method.
 
 import argparse
 import json
-import random
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from benchmarks.tools import report, texts
 from benchmarks.tools.kohera import SLUG, Kohera
 from benchmarks.tools.label_studio import LabelStudio, annotation
 
-RATERS = [f"rater{number}" for number in range(1, 9)]
-LEVELS = (1, 2, 3)
 PEER_LIMIT = 1800
 
 
@@ -32,28 +28,6 @@ class Figures:
     load_megabytes: float
     release_seconds: float
     release_megabytes: float
-
-
-def labelled(count: int) -> Iterator[dict[str, Any]]:
-    for text in texts.generate(count):
-        domain = random.choice(["reddit", "wikipedia"])
-        yield {"text": text, "domain": domain, "rating": random.choice(LEVELS)}
-
-
-def rows_of(path: Path) -> Iterator[dict[str, Any]]:
-    with path.open(encoding="utf-8") as lines:
-        yield from map(json.loads, lines)
-
-
-def by_raters(labels: Path) -> Iterator[dict[str, Any]]:
-    """A row for each rating. Every fifth text is a test text, with a second rating."""
-    for number, row in enumerate(rows_of(labels)):
-        first, second = random.sample(RATERS, 2)
-        row |= {"item": str(number), "split": "train" if number % 5 else "test"}
-        yield row | {"rater": first}
-        if row["split"] == "test":
-            rating = random.choice([row["rating"], random.choice(LEVELS)])
-            yield row | {"rater": second, "rating": rating}
 
 
 def expect(what: str, found: int, count: int) -> None:
@@ -68,14 +42,15 @@ def measure_kohera(name: str, home: Path, file: Path, count: int) -> Figures:
     load = kohera.run("load", SLUG, file, "--as-is")
     release = kohera.run("release", SLUG)
     files = [Path(release.result["path"], f"{split}.jsonl") for split in ("train", "test")]
-    expect("The release", sum(1 for path in files for _ in rows_of(path)), count)
+    expect("The release", sum(1 for path in files for _ in texts.rows_of(path)), count)
     return Figures(name, load.seconds, load.megabytes, release.seconds, release.megabytes)
 
 
 def measure_label_studio(studio: LabelStudio, labels: Path, count: int) -> Figures:
     print(f"Measuring {studio.name}", file=sys.stderr)
     tasks = [
-        {"annotations": [annotation(row.pop("rating"))], "data": row} for row in rows_of(labels)
+        {"annotations": [annotation(row.pop("rating"))], "data": row}
+        for row in texts.rows_of(labels)
     ]
     body = json.dumps(tasks, ensure_ascii=False).encode()
     with studio.serve():
@@ -111,8 +86,8 @@ def main() -> None:
     count, peer = options.texts, None
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
-        labels = texts.write_jsonl(scratch / "labels.jsonl", labelled(count))
-        ratings = texts.write_jsonl(scratch / "ratings.jsonl", by_raters(labels))
+        labels = texts.write_jsonl(scratch / "labels.jsonl", texts.labelled(count))
+        ratings = texts.write_jsonl(scratch / "ratings.jsonl", texts.by_raters(labels))
         # Kohera goes first, because a command's peak memory counts its parent's too.
         own = [
             measure_kohera("Kohera with labels", scratch / "labels", labels, count),

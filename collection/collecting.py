@@ -31,14 +31,14 @@ def start(project: Project, order: Order, by: Any, task: str = TASK) -> Job:
     """Queue the order as a job."""
     with writing(project.pk):
         batch = _new_batch(project, order)
-        title = f"{'Try' if order.dry_run else 'Collect'} {batch.title}"
+        title = f"{'Dry run of' if order.dry_run else 'Collect'} {batch.title}"
         arguments = {"batch_id": batch.pk, "options": asdict(order)}
         batch.job = enqueue(
             project, title, task, arguments, user=by, next_url=batch.get_absolute_url()
         )
         batch.save()
         if not order.dry_run:
-            record(project, by, f"started batch {batch.pk}")
+            record(project, by, f"started collecting from {batch.title}")
     return batch.job
 
 
@@ -60,7 +60,7 @@ def run_now(project: Project, order: Order, progress: Progress, task: Task | Non
         if order.dry_run or not (batch.finished or batch.kept):
             Batch.objects.filter(pk=batch.pk).delete()
         else:
-            record(project, None, f"added {batch.kept} texts in batch {batch.pk}")
+            record(project, None, f"added {batch.kept:,} texts from {batch.title}")
     return batch
 
 

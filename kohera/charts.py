@@ -24,7 +24,8 @@ def columns(labels: Sequence[str], series: Mapping[str, Sequence[int]], title: s
     """Grouped columns with a legend, as an SVG that also stands alone as a file."""
     series = _fold(series)
     width, top, floor = 420, 22, 190
-    height = floor + 40 + 18 * ((len(series) + 1) // 2)
+    across = 2 if all(len(name) <= 28 for name in series) else 1  # entries in a row of the legend
+    height = floor + 40 + 18 * -(-len(series) // across)
     most = max([1, *(count for counts in series.values() for count in counts)])
     slot = width / len(labels)
     bar = min(56, 0.8 * slot / max(1, len(series)))
@@ -42,9 +43,9 @@ def columns(labels: Sequence[str], series: Mapping[str, Sequence[int]], title: s
             )
             if bar >= 6.5 * len(f"{most:,}"):
                 parts.append(_text(x + bar / 2, y - 5, f"{count:,}"))
-        x, y = 10 + 210 * (index % 2), floor + 42 + 18 * (index // 2)
+        x, y = 10 + 210 * (index % across), floor + 42 + 18 * (index // across)
         parts.append(f'<rect x="{x}" y="{y - 10}" width="11" height="11" fill="{COLOURS[index]}"/>')
-        parts.append(_text(x + 16, y, _shorten(name, 28), "start"))
+        parts.append(_text(x + 16, y, _shorten(name, 56), "start"))
     described = "; ".join(
         f"{name}: {', '.join(map(str, counts))}" for name, counts in series.items()
     )

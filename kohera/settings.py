@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import dj_database_url
 
 from kohera.home import open_home, secret_key, site_url
+from kohera.limits import UPLOAD_FILES
 
 HOME = open_home()
 SITE_URL = site_url(HOME)
@@ -41,7 +42,7 @@ MIDDLEWARE = [
     "kohera.middleware.content_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "django.middleware.common.CommonMiddleware",
+    "kohera.middleware.TrailingSlash",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "kohera.middleware.size_limit",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -137,10 +138,12 @@ LOGIN_REDIRECT_URL = "projects"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = 0.25  # hours
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "kohera.middleware.client_address"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 FILE_UPLOAD_TEMP_DIR = HOME / "uploads"
+DATA_UPLOAD_MAX_NUMBER_FILES = UPLOAD_FILES
 
 # Pages and API
 

@@ -9,6 +9,9 @@ admin.site.site_header = admin.site.site_title = "Kohera administration"
 
 APPS = ["kohera.projects", "kohera.jobs", "collection", "annotation", "modelling"]
 
+handler400 = "kohera.projects.views.site.bad_request"
+handler404 = "kohera.projects.views.site.not_found"
+
 urlpatterns = [
     # The rating endpoints are matched first because they are called most.
     path("api/projects/<slug:slug>/", include("annotation.api.urls")),

@@ -57,10 +57,10 @@ def texts(project, number, **fields):
     return store(project, [record(**fields) for _ in range(number)])
 
 
-def member(project, name, role="annotator"):
+def member(project, name, role="annotator", password=PASSWORD):
     added = members.add(project, name, role)
     added.user = User.objects.filter(username=name).first() or User.objects.create_user(
-        name, password=PASSWORD
+        name, password=password
     )
     added.save()
     return added

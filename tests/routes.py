@@ -5,6 +5,7 @@ from django.urls import get_resolver, reverse
 from annotation import rating
 from annotation.agreement import stored
 from annotation.queue.leasing import next_texts
+from collection.models import Text
 from kohera.progress import SILENT
 from kohera.projects import invitations, tokens
 from tests import make
@@ -32,9 +33,10 @@ _ROUTES = [
         change-text progress set-aside adjudicate flags audit suggestions api-members api-member
         api-log api-collect api-batches api-open-flags api-progress api-set-aside api-load
         api-recheck api-texts api-text api-mask api-audit api-prioritise api-disputes
-        revoke-token api-token""",
+        revoke-token api-token undo-batch api-batch""",
     ),
     (set(), "new-project accounts password-link remove-account reddit-credentials demo"),
+    (set(), "delete-project"),
 ]
 # For each route, who may read and who may write.
 ALLOWED = {name: (who, who) for who, names in _ROUTES for name in names.split()} | {
@@ -62,26 +64,32 @@ def patterns(resolver=None, arguments=()):
 def furnish(project, curator, size=30):
     """Fill the project, and return the address of each route."""
     votes = [{"a": 1 + n % 3, "b": 1 + n // 2 % 3} for n in range(size)]
-    texts = make.store(project, [make.record(split="", votes=each) for each in votes])
+    make.store(project, [make.record(split="", votes=each) for each in votes])
     make.texts(project, size)
     for _ in range(size // 5):
         first, second, *_ = next_texts(curator).texts
         rating.rate(curator, first.id, 2, 30)
         rating.flag(curator, second.id, "not_prose")
     stored.refresh(SILENT, project.pk)
-    release = make.release(project)
+    make.release(project)
     make.command("train", project.slug, "--recipe", "majority")
-    invited = project.members.get(name="a")
+    return addresses(project, curator)
+
+
+def addresses(project, curator):
+    """The address of each route, in a project with loaded ratings and a trained release."""
+    release, text = project.releases.latest(), Text.of(project).earliest("pk")
+    invited = project.members.filter(loaded=True).earliest("pk")
     values = {
         "slug": project.slug,
-        "version": release.version,
+        "version": 1,
         "other": release.version,
-        "text_id": texts[0].public_id,
+        "text_id": text.public_id,
         "secret": invitations.join_link(invited).split("/")[-2],
     }
     keys = {
         "job": project.jobs.filter(for_researchers=True).latest("pk").pk,
-        "batch": texts[0].batch_id,
+        "batch": text.batch_id,
         "run": release.runs.filter(recipe="majority").latest("pk").pk,
         "token": tokens.issue(curator.user, "test")[0].pk,
         "account": curator.user_id,
@@ -91,6 +99,6 @@ def furnish(project, curator, size=30):
     def address(name, arguments):
         key = next((pk for word, pk in keys.items() if word in name), invited.pk)
         url = reverse(name, args=[values.get(argument, key) for argument in arguments])
-        return url + ("?before=1&after=1" if name == "compare" else "")
+        return url + (f"?before=1&after={release.version}" if name == "compare" else "")
 
     return {name: address(name, arguments) for name, arguments in patterns()}

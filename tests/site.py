@@ -45,6 +45,7 @@ class Site:
         self.home, self.port, self.started = home, free_port(), []
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = os.environ | {"KOHERA_HOME": str(home), "DATABASE_URL": ""} | environment
+        del self.environment["DJANGO_ALLOW_ASYNC_UNSAFE"]
 
     def run(self, *arguments):
         done = subprocess.run(

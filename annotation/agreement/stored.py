@@ -46,7 +46,7 @@ def current(project: Project) -> tuple[Report | None, Job | None]:
         return report, None
     arguments = {"project_id": project.pk}
     last = project.jobs.filter(key="agreement").order_by("pk").last()
-    title = f"Compute agreement (revision {project.revision})"
+    title = f"Compute agreement (update {project.revision})"
     if last and last.title == title and last.state != State.DONE:
         return report, last  # one that failed is retried by hand, not in a loop
     task = "annotation.agreement.stored.refresh"

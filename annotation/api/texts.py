@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from annotation import curating
 from annotation.browsing import Filters, matching
-from annotation.erasure import erasing, recheck
+from annotation.erasure import erasing, recheck, removal
 from annotation.loading import load
 from annotation.models import Purpose, Status
 from collection import collecting, ids
@@ -58,7 +58,7 @@ class FilterSerializer(serializers.Serializer):
 
 class MaskSerializer(serializers.Serializer):
     words = serializers.CharField(max_length=1000)
-    kind = serializers.ChoiceField(KINDS, default="name")
+    kind = serializers.ChoiceField(list(KINDS), default="name")
 
 
 class LoadSerializer(UploadSerializer):
@@ -145,6 +145,15 @@ class Recheck(ProjectView):
     @extend_schema(request=None, responses={202: JobSerializer})
     def post(self, request: Request, slug: str) -> Response:
         return accepted(recheck.start(self.project, request.user))
+
+
+class UndoBatch(ProjectView):
+    """Undo a collection or a load whose texts nobody has rated or released."""
+
+    @extend_schema(request=None, responses={202: JobSerializer})
+    def delete(self, request: Request, slug: str, pk: int) -> Response:
+        batch = get_object_or_404(self.project.batches, pk=pk)
+        return accepted(removal.start_undoing(batch, request.user))
 
 
 class Load(OrderView):

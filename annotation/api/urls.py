@@ -13,6 +13,7 @@ urlpatterns = [
     path("members/<int:pk>/set-aside/", oversight.SetAside.as_view(), name="api-set-aside"),
     path("agreement/", oversight.Agreement.as_view(), name="api-agreement"),
     path("load/", texts.Load.as_view(), name="api-load"),
+    path("batches/<int:pk>/", texts.UndoBatch.as_view(), name="api-batch"),
     path("recheck/", texts.Recheck.as_view(), name="api-recheck"),
     path("texts/", texts.Texts.as_view(), name="api-texts"),
     path("texts/<slug:text_id>/", texts.TextDetail.as_view(), name="api-text"),

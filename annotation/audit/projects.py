@@ -7,6 +7,7 @@ from typing import Any
 from annotation.audit.checks import Audited, audit
 from annotation.labels import label
 from annotation.models import Rating, Release, Status
+from annotation.releases import comparing
 from annotation.releases.files.rows import read_entries
 from collection import ids
 from collection.models import Text
@@ -34,6 +35,7 @@ def audit_job(progress: Progress, project_id: int, version: int | None) -> dict[
     project = Project.objects.get(pk=project_id)
     release = project.releases.get(version=version) if version else None
     if release:
+        comparing.index(release)  # now, so that no page waits for it
         texts = (
             Audited(e.row.id, e.row.text, e.split, e.row.rating) for e in read_entries(release.path)
         )

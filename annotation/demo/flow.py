@@ -75,4 +75,6 @@ def _sample() -> Iterator[Record]:
             licence="MIT",
             markup="markdown",
             votes=votes if number % LEFT_UNRATED else (),
+            # A lone visitor could never give a test text its two ratings.
+            split="" if number % LEFT_UNRATED else "train",
         )

@@ -124,18 +124,23 @@ def apply(
             with writing(project.pk):
                 for edit in chunk:
                     _store(project, edit, bodies[edit.text.pk], by)
-    progress.update("Clearing the database's files")
-    discard_hidden(project)
     uploads.delete(project)
     project.batches.filter(dry_run=True).delete()
-    purge_deleted(Text, Flag, Item, Batch, Report)
-    automatic.renew()
+    discard_hidden(project)
+    clear_leftovers(progress)
     if versions:
         progress.log(f"Redacted {', '.join(f'v{version}' for version in versions)}.")
     progress.log("Downloaded releases and backups that you made yourself still hold the words.")
     if uploads.inbox():
         progress.log(f"So may the files in {settings.HOME / 'inbox'}, which Kohera never changes.")
     return versions
+
+
+def clear_leftovers(progress: Progress) -> None:
+    """Take deleted words out of the database's files and its automatic backups."""
+    progress.update("Clearing the database's files")
+    purge_deleted(Text, Flag, Item, Batch, Report)
+    automatic.renew()
 
 
 def _store(project: Project, edit: Edit, body: str | None, by: Any) -> None:

@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from django.db.models import Exists, OuterRef
+
+from annotation.models import Lease, Rating
 from annotation.queue import choosing, seats
 from collection import ids
 from kohera.database import execute, execute_many, query, writing
@@ -15,7 +18,7 @@ HAND = 3  # the text on screen, and two loaded ahead
 _HELD = """
     SELECT l.item_id, t.body, i.purpose FROM annotation_lease l
     JOIN annotation_item i ON i.text_id = l.item_id JOIN collection_text t ON t.id = l.item_id
-    WHERE l.member_id = %s AND l.state = 'held' ORDER BY l.id
+    WHERE l.member_id = %s AND l.state = 'held' ORDER BY i.purpose != 'practice', l.id
 """
 
 
@@ -73,6 +76,15 @@ def deal(member: Member, changed: Iterable[int] = ()) -> Hand:
     if member.set_aside:
         return Hand([], "paused")
     return Hand([], "waiting" if choosing.others_may_free_one(member) else "finished")
+
+
+def recall_from_newcomers(project: Project) -> None:
+    """Take back the texts of those who have yet to begin. Call inside `writing`."""
+    leases = Lease.objects.filter(project=project, state=Lease.State.HELD)
+    unused = leases.exclude(Exists(Rating.objects.filter(member=OuterRef("member"))))
+    keys = list(unused.values_list("item", flat=True))
+    unused.update(state=Lease.State.LAPSED)
+    seats.recount(project, keys)
 
 
 def withdraw(project: Project, keys: list[int]) -> None:

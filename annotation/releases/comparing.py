@@ -1,13 +1,19 @@
 """What differs between two releases."""
 
+import zlib
 from dataclasses import dataclass
 from typing import Any
 
+import orjson
+from django.conf import settings
 from django.utils.module_loading import import_string
 
 from annotation.agreement.figures import MEASURES
 from annotation.models import Release
-from annotation.releases.files.rows import SPLITS
+from annotation.releases.files.rows import SPLITS, read_lines
+from kohera.home import write_private
+
+_LEVELS = 16
 
 
 @dataclass(frozen=True)
@@ -23,19 +29,23 @@ class Comparison:
 
 
 def compare(before: Release, after: Release) -> Comparison:
-    old, new = _index(before), _index(after)
-    changed = [key for key, entry in new.items() if key in old and old[key] != entry]
+    old, new = index(before), index(after)
+    changed = {
+        key: (divmod(old[key], _LEVELS), divmod(entry, _LEVELS))
+        for key, entry in new.items()
+        if old.get(key, entry) != entry
+    }
     scores = [import_string("modelling.summary.scores")(release) for release in (before, after)]
     return Comparison(
         before=before.version,
         after=after.version,
         added=[key for key in new if key not in old],
         removed=[key for key in old if key not in new],
-        edited=[key for key in changed if old[key][1] != new[key][1]],
+        edited=[key for key, (was, now) in changed.items() if was[0] != now[0]],
         relabelled=[
-            {"id": key, "before": old[key][0], "after": new[key][0]}
-            for key in changed
-            if old[key][0] != new[key][0]
+            {"id": key, "before": was[1], "after": now[1]}
+            for key, (was, now) in changed.items()
+            if was[1] != now[1]
         ],
         agreement={
             name: [release.manifest["agreement"][name]["value"] for release in (before, after)]
@@ -45,15 +55,16 @@ def compare(before: Release, after: Release) -> Comparison:
     )
 
 
-def _index(release: Release) -> dict[str, tuple[int, int]]:
-    """Each text's label and a hash of its words."""
-    from pyarrow.parquet import ParquetFile
-
-    index: dict[str, tuple[int, int]] = {}
-    for split in SPLITS:
-        with ParquetFile(release.path / f"{split}.parquet") as file:
-            for batch in file.iter_batches(5000, columns=["id", "rating", "text"]):
-                hashes = map(hash, batch["text"].cast("binary").to_pylist())
-                entries = zip(batch["rating"].to_pylist(), hashes, strict=True)
-                index.update(zip(batch["id"].to_pylist(), entries, strict=True))
-    return index
+def index(release: Release) -> dict[str, int]:
+    """For each text, a checksum of its words times `_LEVELS`, plus its label. It is cached."""
+    path = settings.HOME / "cache" / release.project.slug / "releases" / release.checksum
+    if path.exists():
+        return orjson.loads(path.read_bytes())
+    found = {
+        row["id"]: zlib.crc32(row["text"].encode()) * _LEVELS + row["rating"]
+        for split in SPLITS
+        for row in read_lines(release.path / f"{split}.jsonl")
+    }
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_private(path, orjson.dumps(found).decode())
+    return found

@@ -113,7 +113,7 @@ def erasure(request: ProjectRequest, project: Project) -> HttpResponseBase:
     context = {
         "form": form,
         "check": check,
-        "deleted": deleted.count(),
+        "deleted": [ids.public(key) for key in deleted.values_list("pk", flat=True)],
         "has_credentials": credentials.available(),
         "erased": Redaction.objects.filter(project_uid=project.uid, mask__isnull=True).count(),
     }

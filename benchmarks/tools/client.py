@@ -18,9 +18,12 @@ class Client:
     def __init__(self, port: int, timeout: float = 60) -> None:
         self.connection = HTTPConnection(HOST, port, timeout=timeout)
         self.cookies: dict[str, str] = {}
+        self.headers: dict[str, str] = {}
 
     def send(self, method: str, path: str, body: bytes | None, headers: dict[str, str]) -> bytes:
-        headers = headers | {"Cookie": "; ".join(map("=".join, self.cookies.items()))}
+        headers = (
+            self.headers | headers | {"Cookie": "; ".join(map("=".join, self.cookies.items()))}
+        )
         if "csrftoken" in self.cookies:
             headers["X-CSRFToken"] = self.cookies["csrftoken"]
         try:

@@ -20,6 +20,12 @@ from benchmarks.tools.tool import Annotator, Tool
 
 SLUG = "benchmark"
 API = f"/api/projects/{SLUG}/"
+_TOKENS = """
+from kohera.projects import configuration, tokens
+from tests.make import member
+team = [member(configuration.get("{slug}"), f"a{{n}}", password=None) for n in range({size})]
+print(json.dumps({{each.name: tokens.issue(each.user, "benchmark")[1] for each in team}}))
+"""
 
 
 @dataclass(frozen=True)
@@ -50,12 +56,30 @@ class Kohera(Tool):
     rating_page = f"/projects/{SLUG}/rate/"
     text_selector = "#text"
 
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, *, workers: bool = True) -> None:
         super().__init__(Path(sys.executable).with_name("kohera"), home)
-        self.environment["KOHERA_HOME"] = str(home / "site")
+        self.site, self.workers = home / "site", workers
+        self.environment["KOHERA_HOME"] = str(self.site)
 
     def server_arguments(self) -> list[str]:
-        return ["serve", "--port", str(self.port)]
+        return ["serve", "--port", str(self.port), *([] if self.workers else ["--no-workers"])]
+
+    def python(self, code: str) -> Any:
+        """Run code inside the site, and return the JSON that it prints."""
+        command = [sys.executable, "-c", f"import json, kohera.cli; kohera.cli.setup()\n{code}"]
+        return json.loads(subprocess.check_output(command, env=self.environment) or "null")
+
+    def cancel_jobs(self) -> None:
+        self.python("from kohera.jobs.control import *; cancel(Job.objects.all())")
+
+    def team(self, size: int) -> list[Annotator]:
+        """Annotators with tokens, since hashing so many passwords would take a minute."""
+        team: list[Annotator] = []
+        for name, token in self.python(_TOKENS.format(size=size, slug=SLUG)).items():
+            client = Client(self.port)
+            client.headers["Authorization"] = f"Token {token}"
+            team.append(KoheraAnnotator(name, client))
+        return team
 
     def run(self, *arguments: str | Path) -> Finished:
         command = [self.executable, *arguments, "--json"]
@@ -68,7 +92,7 @@ class Kohera(Tool):
             log.seek(0)
             if process.returncode:
                 raise SystemExit(f"kohera {arguments[0]} failed:\n{log.read().decode()[-2000:]}")
-            return Finished(json.load(output), seconds, usage.ru_maxrss * 1024 / 1e6)
+            return Finished(json.loads(output.readline()), seconds, usage.ru_maxrss * 1024 / 1e6)
 
     def set_up(self, texts: Iterable[str]) -> float:
         with self.serve() as seconds:

@@ -8,8 +8,6 @@ from dataclasses import dataclass, field
 from benchmarks.tools.client import RequestFailed
 from benchmarks.tools.tool import Annotator, Tool
 
-TIME_LIMIT = 15
-
 
 @dataclass
 class Work:
@@ -19,11 +17,11 @@ class Work:
     seconds: float = 0
 
 
-def rate(annotators: list[Annotator], count: int, *, at_once: int = 1) -> Work:
-    """Each annotator tries `count` ratings, or as many as the time limit allows."""
+def rate(annotators: list[Annotator], count: int, *, at_once: int = 1, seconds: float = 15) -> Work:
+    """Each annotator tries `count` ratings, or as many as the time allows."""
     work, began = Work(), time.perf_counter()
     with ThreadPoolExecutor(at_once) as pool:
-        list(pool.map(lambda each: _rate(each, count, began + TIME_LIMIT, work), annotators))
+        list(pool.map(lambda each: _rate(each, count, began + seconds, work), annotators))
     work.seconds = time.perf_counter() - began
     return work
 

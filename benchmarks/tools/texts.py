@@ -17,6 +17,8 @@ SYLLABLES = (
 )
 VOCABULARY = 30_000
 DRAWS = 2**20
+RATERS = [f"rater{number}" for number in range(1, 9)]
+LEVELS = (1, 2, 3)
 
 
 def generate(count: int) -> Iterator[str]:
@@ -38,6 +40,32 @@ def generate(count: int) -> Iterator[str]:
             sentences.append(" ".join(drawn[start : start + length]).capitalize())
             left -= length
         yield ". ".join(sentences) + "."
+
+
+def unrated(count: int) -> Iterator[dict[str, Any]]:
+    return ({"text": text} for text in generate(count))
+
+
+def labelled(count: int) -> Iterator[dict[str, Any]]:
+    for text in generate(count):
+        domain = random.choice(["reddit", "wikipedia"])
+        yield {"text": text, "domain": domain, "rating": random.choice(LEVELS)}
+
+
+def rows_of(path: Path) -> Iterator[dict[str, Any]]:
+    with path.open(encoding="utf-8") as lines:
+        yield from map(json.loads, lines)
+
+
+def by_raters(labels: Path) -> Iterator[dict[str, Any]]:
+    """A row for each rating. Every fifth text is a test text, with a second rating."""
+    for number, row in enumerate(rows_of(labels)):
+        first, second = random.sample(RATERS, 2)
+        row |= {"item": str(number), "split": "train" if number % 5 else "test"}
+        yield row | {"rater": first}
+        if row["split"] == "test":
+            rating = random.choice([row["rating"], random.choice(LEVELS)])
+            yield row | {"rater": second, "rating": rating}
 
 
 def write_jsonl(path: Path, rows: Iterable[dict[str, Any]]) -> Path:

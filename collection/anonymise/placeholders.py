@@ -20,7 +20,14 @@ _LABELS = {
     "ip": {"da": "IP", "en": "IP", "zh": "IP"},
     "other": {"da": "SKJULT", "en": "HIDDEN", "zh": "隐去"},
 }
-KINDS = tuple(_LABELS)
+_TITLES = {
+    "cpr": "CPR number",
+    "id_number": "Identity number",
+    "ip": "IP address",
+    "plate": "Number plate",
+    "account": "Bank account",
+}
+KINDS = {kind: _TITLES.get(kind, kind.capitalize()) for kind in _LABELS}  # as pages name them
 
 _KIND_OF = {label: kind for kind, labels in _LABELS.items() for label in labels.values()}
 PLACEHOLDER = re.compile(rf"\[({'|'.join(_KIND_OF)})_([0-9]{{1,9}})\]")

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from collection import collecting, credentials, forms, uploads
+from collection.anonymise import KINDS
 from collection.models import Text
 from collection.orders import COLUMN_ROLES
 from kohera import charts
@@ -72,7 +73,12 @@ def preview(
 
     table = open_table(path, project.language)
     form.add_columns(table.columns, {role: table.find(role) for role in roles})
-    return {"columns": table.columns[:30], "rows": [row[:30] for row in table.preview(5)]}
+    ratings = None if "rating" in roles else table.find("rating")
+    return {
+        "columns": table.columns[:30],
+        "rows": [row[:30] for row in table.preview(5)],
+        "unused_ratings": ratings != "score" and ratings,  # which is what Reddit calls its votes
+    }
 
 
 @page(CURATE)
@@ -84,9 +90,9 @@ def batch(request: ProjectRequest, project: Project, pk: int) -> HttpResponseBas
         found.preview or Text.of(project).filter(batch=found).values_list("body", flat=True)[:3]
     )
     chart = charts.bars({"kept": found.kept} | found.dropped, "Texts by outcome", highlight="kept")
-    return render(
-        request, "collection/batch.html", {"batch": found, "chart": chart, "samples": samples}
-    )
+    masked = charts.bars({KINDS[kind]: n for kind, n in found.masked.items()}, "Masked, by kind")
+    context = {"batch": found, "chart": chart, "masked": masked, "samples": samples}
+    return render(request, "collection/batch.html", context)
 
 
 @require_POST

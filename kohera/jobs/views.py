@@ -25,7 +25,7 @@ def steer(member: Member, pk: int, action: str) -> Job:
         control.cancel(Job.objects.filter(pk=pk))
     else:
         control.retry(job)
-    record(member.project, member.user, f"chose to {action} job {pk}")
+    record(member.project, member.user, f"chose to {action} the job “{job.title}”")
     job.refresh_from_db()
     return job
 

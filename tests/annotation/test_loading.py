@@ -124,3 +124,10 @@ def test_the_api_loads_an_upload_with_its_levels(project, curator):
     assert reply.status_code == 202
     assert make.run_last_job(project).result["kept"] == 1
     assert Item.objects.get().imported == 1
+
+
+def test_collecting_a_rated_file_says_that_its_ratings_are_left_behind(project, curator, home):
+    (home / "inbox" / "a.csv").write_text("Tekst;Vurdering\nEn tekst.;2\n", encoding="utf-8")
+    page = make.client(curator).get(project.url("collect-file"), {"file": "inbox:a.csv"})
+    assert "“Vurdering” is left behind" in page.text
+    assert f"{project.url('collect-rated')}?file=inbox" in page.text

@@ -195,3 +195,11 @@ def test_whatever_happens_every_text_ends_with_its_wanted_ratings(db, steps):
         assert item.ratings.filter(counts=True).count() == (2 if item.split == "test" else 1), (
             ids.public(item.pk)
         )
+
+
+def test_practice_comes_first_for_someone_who_has_only_opened_the_page(project, curator, anna):
+    texts = make.texts(project, 20)
+    held = {text.id for text in next_texts(anna).texts}
+    practice = next(text for text in texts if text.public_id not in held)
+    curating.set_purpose(project, practice.pk, "practice", 2, "", curator.user)
+    assert next_texts(anna).texts[0].id == practice.public_id

@@ -133,3 +133,11 @@ def test_an_upload_past_the_limit_and_endless_json_are_refused(project, curator)
         client.post(project.url("api-ratings"), "[" * 100_000, "application/json").status_code
         == 400
     )
+
+
+def test_inviting_a_name_that_has_joined_changes_nobodys_role(project, curator, anna):
+    client, form = make.client(curator), {"name": "anna", "role": "curator"}
+    assert b"has joined already" in client.post(project.url("members"), form).content
+    assert project.members.get(name="anna").role == "annotator"
+    client.post(project.url("members"), form | {"listed": ""})
+    assert project.members.get(name="anna").role == "curator"

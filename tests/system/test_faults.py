@@ -48,7 +48,7 @@ def test_a_port_in_use_is_named(site):
 
 
 def test_killing_the_web_server_under_load_loses_no_acknowledged_rating(site):
-    site.load(rows(1000))
+    site.load(rows(1000), "--split", "train")
     annotators, curator = [site.api(f"a{n}") for n in range(3)], site.api("curator", "curator")
     site.start("serve", "--no-workers", "--processes", "2")
     acknowledged = []
@@ -96,7 +96,7 @@ def test_a_job_whose_worker_is_killed_is_finished_once(site):
     assert survives(api.post("collect/", inbox="a.jsonl"))["kept"] == 30
     assert len(site.run("texts", "corpus")) == 54
     assert survives(api.post("releases/"))["version"] == len(api.get("releases/")["results"]) == 1
-    survives(next(job for job in api.get("jobs/")["results"] if "xlmr" in job["title"]))
+    survives(next(job for job in api.get("jobs/")["results"] if "fine-tuned" in job["title"]))
     assert [run["recipe"] for run in api.get("runs/")["results"]].count("xlmr") == 1
 
 

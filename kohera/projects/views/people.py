@@ -17,6 +17,10 @@ from kohera.projects.models import Project, Role
 def people(request: ProjectRequest, project: Project) -> HttpResponseBase:
     form = MemberForm(request.POST or None)
     context: dict[str, Any] = {}
+    if form.is_valid() and "listed" not in request.POST:
+        name = " ".join(form.cleaned_data["name"].split())
+        if project.members.filter(name=name, user__isnull=False).exists():
+            form.add_error("name", f"{name} has joined already. Give this person another name.")
     if form.is_valid():
         member = members.add(project, by=request.user, **form.cleaned_data)
         if member.user_id:
