@@ -161,6 +161,15 @@ RECIPES = {
     recipe.name: recipe
     for recipe in (
         Recipe("probe", "Probe", Family.PROBE, "probe:Probe", random=False, learning_curve=True),
+        Recipe(
+            "essay-probe",
+            "Probe with punctuation",
+            Family.PROBE,
+            "probe:EssayProbe",
+            random=False,
+            automatic=False,
+            learning_curve=True,
+        ),
         Recipe("majority", "Majority", Family.BASELINE, "majority:Majority", random=False),
         Recipe("punctuation", "Punctuation", Family.BASELINE, "linear:Punctuation", random=False),
         *(_classic(source, classifier) for source in INPUTS for classifier in CLASSIFIERS),

@@ -21,9 +21,10 @@ ROWS = (
     "majority",
     "punctuation",
     "probe",
-    "wwm-probe",
+    "essay-probe",
     "xlmr",
     "wwm",
+    "wwm-probe",
     "pseudo",
     "han",
     "cross-task",
@@ -65,10 +66,15 @@ def main() -> None:
     parser.add_argument("--recipe", action="append", help=f"default: {', '.join(ROWS)}")
     parser.add_argument("--encoder", default="")
     parser.add_argument("--seeds", type=int, default=1, help="for the fine-tuned recipes")
+    parser.add_argument("--epochs", type=int, default=3)
+    parser.add_argument("--pretraining-epochs", type=int, default=1)
+    parser.add_argument("--frozen-share", type=float, default=0.75)
     measuring.add_work(parser)
     options = parser.parse_args()
     settings, workspace = corpora(options.data / "chinese"), measuring.workspace(options.work)
     workspace.progress.log(f"Unrated essays: {settings['cv'].unrated.describe()}")
+    names = "encoder", "epochs", "pretraining_epochs", "frozen_share"
+    budget = {name: vars(options)[name] for name in names}
     lines, pretraining = [], None
     for name in options.recipe or ROWS:
         recipe, cells = RECIPES[name], []
@@ -79,7 +85,7 @@ def main() -> None:
             report = None
             if setting != "cv" or recipe.cross_validated:
                 seeds = options.seeds if recipe.random else 1
-                record = measuring.measure(name, corpus, workspace, seeds, encoder=options.encoder)
+                record = measuring.measure(name, corpus, workspace, seeds, **budget)
                 report = record["cv" if setting == "cv" else "test"]
                 pretraining = record.get("pretraining", pretraining)
             cells += [figure(report, "macro_f1"), figure(report, "accuracy")]

@@ -1,17 +1,19 @@
 """Fine-tunes with Kohera and with a stock script, on the same texts and development split."""
 
 import time
+from pathlib import Path
 
 import numpy as np
 import torch
 
-from benchmarks.models import ddisco
+from benchmarks.models import ddisco, measuring
 from benchmarks.models.stock import Stock
 from modelling import metrics
 from modelling.estimators.fine_tuned import FineTuned
 from modelling.folds import development_split
 from modelling.neural import hardware
 from modelling.recipes import default_encoder
+from modelling.workspace import Workspace
 
 
 def main() -> None:
@@ -25,6 +27,7 @@ def main() -> None:
         action="store_true",
         help="let the stock script multiply in bf16, to compare F1 in a third of the time",
     )
+    parser.add_argument("--work", type=Path, help="table3's folder, to reuse Kohera's run untimed")
     options = parser.parse_args()
     if options.fp32:
         hardware.precision = lambda: torch.float32
@@ -35,7 +38,8 @@ def main() -> None:
 
     def kohera() -> np.ndarray:
         model = FineTuned(language="da", encoder=options.encoder, epochs=options.epochs)
-        return model.fit(examples).predict(development.texts).ratings
+        workspace = measuring.workspace(options.work) if options.work else Workspace(memory={})
+        return model.fit(examples, workspace).predict(development.texts).ratings
 
     def stock() -> np.ndarray:
         model = Stock(options.encoder, bf16=options.stock_bf16)
@@ -66,7 +70,10 @@ def main() -> None:
             flush=True,
         )
     low, high = np.percentile(resampled[0] - resampled[1], [2.5, 97.5])
-    print("Speed-up: {:.1f} by the clock, {:.1f} in CPU time.".format(*np.divide(*seconds[::-1])))
+    if not (options.work or options.stock_bf16):
+        print(
+            "Speed-up: {:.1f} by the clock, {:.1f} in CPU time.".format(*np.divide(*seconds[::-1]))
+        )
     print(f"Kohera's F1 less stock's: {low:+.3f} to {high:+.3f} (95%, paired).")
 
 

@@ -25,7 +25,7 @@ def comments(data: Path) -> list[dict[str, str]]:
 
 def main() -> None:
     parser = ddisco.arguments(__doc__)
-    parser.add_argument("--pretraining-epochs", type=int, default=2)
+    parser.add_argument("--pretraining-epochs", type=int, default=1)
     measuring.add_work(parser)
     options = parser.parse_args()
     corpus = ddisco.read(options.data).with_unrated(comments(options.data))

@@ -42,7 +42,7 @@ def generate(folder: Path, size: int) -> None:
 
     def vectors(texts: list[str]) -> Iterator[bytes]:
         for text in texts:
-            yield (noise.standard_normal(WIDTH, np.float32) + 0.03 * ratings[text]).tobytes()
+            yield (noise.standard_normal(2 * WIDTH, np.float32) + 0.03 * ratings[text]).tobytes()
 
     name = kind(Encoder.find(default_encoder("da")))
     for _ in computed(name, list(ratings), vectors, Workspace(cache=folder), "Generating"):

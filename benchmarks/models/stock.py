@@ -9,6 +9,7 @@ from transformers import (
     AutoModelForSequenceClassification,
     AutoTokenizer,
     get_linear_schedule_with_warmup,
+    logging,
 )
 
 from modelling.corpus import Examples
@@ -20,6 +21,8 @@ BATCH = 8
 class Stock:
     def __init__(self, encoder: str, bf16: bool = False) -> None:
         self.precision = partial(torch.autocast, device().type, torch.bfloat16, enabled=bf16)
+        logging.set_verbosity_error()
+        logging.disable_progress_bar()
         torch.manual_seed(0)
         self.tokenizer = AutoTokenizer.from_pretrained(encoder)
         self.model = AutoModelForSequenceClassification.from_pretrained(

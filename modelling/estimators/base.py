@@ -12,7 +12,7 @@ import numpy as np
 
 from kohera.errors import KoheraError
 from modelling.corpus import Corpus, Examples
-from modelling.features.sentences import MOST_PASSAGES, Span, passages
+from modelling.features.sentences import MOST_PASSAGES, Span, passages, with_omissions
 from modelling.unrated import Unrated
 from modelling.workspace import NOWHERE, Workspace
 
@@ -139,8 +139,7 @@ class Estimator(ABC):
         for text in texts:
             affordable = REREAD_CHARACTERS // (len(text) + 1)
             spans = passages(text, min(max(2, affordable), MOST_PASSAGES))
-            variants = [text, *(text[:start] + text[end:] for start, end in spans)]
-            explanations.append(Explanation.of(self.predict(variants), spans))
+            explanations.append(Explanation.of(self.predict(with_omissions(text, spans)), spans))
         return explanations
 
 

@@ -19,6 +19,7 @@ from modelling.workspace import NOWHERE, Workspace
 
 # With other jobs running, BLAS threads that wait for each other cost more than they save.
 _THREADS = ThreadpoolController()
+WAVES = 512
 
 
 @dataclass(kw_only=True)
@@ -49,7 +50,36 @@ class Linear(Estimator):
 
 @dataclass(kw_only=True)
 class Punctuation(Linear):
-    """Knows only a text's punctuation, and the lengths of its paragraphs, sentences and clauses."""
+    """Knows a text's punctuation, and the lengths of its paragraphs, sentences and clauses.
+
+    Too few commas are as telling as too many, so the ridge is not given these measures but random
+    waves of them. That approximates a Gaussian kernel, in time linear in the number of texts.
+    """
 
     def prepare(self, texts: Texts, workspace: Workspace = NOWHERE) -> Rows:
-        return np.array([punctuation.measures(text) for text in texts])
+        found = [punctuation.measures(text) for text in texts]
+        return np.reshape(found, (len(texts), punctuation.MEASURES))
+
+    def fit_rows(self, rows: Rows, examples: Examples, workspace: Workspace = NOWHERE) -> None:
+        spread = rows[:, -punctuation.MEASURES :].std(axis=0)
+        directions = np.random.default_rng(self.seed).normal(size=(len(spread), WAVES))
+        scale = np.where(spread > 1e-4, spread, np.inf) * np.sqrt(len(spread))
+        self.waves = (directions / scale[:, None]).astype(np.float32)
+        super().fit_rows(self._as_waves(rows), examples, workspace)
+
+    def predict_rows(self, rows: Rows) -> Predictions:
+        return super().predict_rows(self._as_waves(rows))
+
+    def save_weights(self, folder: Path) -> None:
+        super().save_weights(folder)
+        save_file({"waves": self.waves}, folder / "waves.safetensors")
+
+    def load_weights(self, folder: Path) -> None:
+        super().load_weights(folder)
+        self.waves = load_file(folder / "waves.safetensors")["waves"]
+
+    def _as_waves(self, rows: Rows) -> Rows:
+        """The measures are a row's last columns, and any before them stay as they are."""
+        others, measures = np.split(rows, [-punctuation.MEASURES], axis=1)
+        phases = np.einsum("ij,jk->ik", measures, self.waves)
+        return np.hstack([others, np.cos(phases), np.sin(phases)])

@@ -12,6 +12,7 @@ from modelling.features.sentences import paragraphs, sentences
 _MARKS = (",，", ".。．", "?？", "!！", ":：", ";；", "、", '"“”„«»「」『』', "-–—", "…", "()（）")
 # Kind 0 is any other character, and the last kind any other mark.
 KINDS = len(_MARKS) + 2
+MEASURES = KINDS + 12
 _CLAUSE = re.compile(r"[^,，.。?？!！:：;；\n]+")
 
 

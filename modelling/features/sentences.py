@@ -36,6 +36,11 @@ def passages(text: str, most: int = MOST_PASSAGES) -> list[Span]:
     return [(spans[i][0], spans[i : i + step][-1][1]) for i in range(0, len(spans), step)]
 
 
+def with_omissions(text: str, spans: list[Span]) -> list[str]:
+    """The text, and then the text without each span."""
+    return [text, *(text[:start] + text[end:] for start, end in spans)]
+
+
 def _divided(text: str, breaks: re.Pattern[str]) -> list[Span]:
     start = len(text) - len(text.lstrip())
     ends = [match.end() for match in breaks.finditer(text, start) if match.end() < len(text)]

@@ -17,11 +17,13 @@ from modelling.neural.windows import kept_tokens, reader
 DEPTH = 2 / 3
 
 
-def pooled(encoder: Encoder, texts: Iterable[tuple[str, Sequence[Span]]]) -> Iterator[np.ndarray]:
+def pooled(
+    encoder: Encoder, texts: Iterable[tuple[str, Sequence[Span]]], peaks: bool
+) -> Iterator[np.ndarray]:
     """For each text, a row for the whole of it and one for the text without each span.
 
     A row is the mean state of all tokens plus that of the punctuation marks, in which an encoder
-    gathers what it has made of each clause.
+    gathers what it has made of each clause. With `peaks`, each dimension's maximum follows.
     """
     source, body = reader(encoder), lower_layers(encoder, reader(encoder).layers(DEPTH))
 
@@ -34,7 +36,11 @@ def pooled(encoder: Encoder, texts: Iterable[tuple[str, Sequence[Span]]]) -> Ite
         punctuation = np.where(punctuation.any(axis=1, keepdims=True), punctuation, kept)
         shares = sum(m / m.sum(axis=1, keepdims=True).clip(min=1) for m in (kept, punctuation))
         states = source.token_states(body, windows)
-        return (torch.from_numpy(shares).to(states) @ states).cpu().numpy()
+        rows = (torch.from_numpy(shares).to(states) @ states).cpu().numpy()
+        if not peaks:
+            return rows
+        tokens = states.cpu().numpy()
+        return np.hstack([rows, [tokens[own if own.any() else ~own].max(axis=0) for own in kept]])
 
     return hardware.each(pool, ((text, spans, source.windows(text)) for text, spans in texts))
 

@@ -20,6 +20,7 @@ from tests.modelling import samples
 CORPUS = samples.corpus()
 # One of each input and of each classifier, and both kinds of transformer.
 LEARNERS = ["lemmas-nb", "lemmas-svm", "vectors-lr", "features-rf", "probe", "xlmr"]
+LEARNERS += ["punctuation", "essay-probe"]
 QUICK_LEARNING = {"xlmr": {"epochs": 12, "learning_rate": 5e-3}}
 
 
@@ -46,7 +47,7 @@ def test_a_model_learns_repeats_exactly_and_survives_saving(name, workspace, tmp
     assert not [path for path in (tmp_path / "run").iterdir() if b"xylofon" in path.read_bytes()]
 
 
-@pytest.mark.parametrize("name", ["lemmas-lr", "probe", "xlmr"])
+@pytest.mark.parametrize("name", ["lemmas-lr", "probe", "essay-probe", "xlmr"])
 def test_an_explanation_blames_the_sentence_that_does_not_belong(name, workspace):
     model, chance = build(name).fit(CORPUS.train, workspace), random.Random(5)
     parts = [samples.sentence(level, chance) for level in (3, 1, 3)]
