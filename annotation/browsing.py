@@ -4,8 +4,8 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import connection
-from django.db.models import Lookup, Q, QuerySet, TextField
+from django.db.models import F, Q, QuerySet
+from django.db.models.lookups import IContains
 
 from collection import ids
 from collection.models import Text
@@ -27,24 +27,19 @@ def matching(project: Project, filters: Filters) -> QuerySet[Text]:
     search = unicodedata.normalize("NFC", filters.search.strip())
     if key := ids.parse(project.pk, search):
         return texts.filter(pk=key)
-    if search and connection.vendor == "sqlite" and not search.isascii():
-        return texts.filter(Q(source_id=search) | Q(body__glob=_any_case(search)))
-    return texts.filter(Q(source_id=search) | Q(body__icontains=search)) if search else texts
+    return texts.filter(Q(source_id=search) | Mentions(F("body"), search)) if search else texts
 
 
-def _any_case(words: str) -> str:
-    """SQLite's LIKE takes Æ and æ for different letters, so a GLOB pattern spells out both."""
+class Mentions(IContains):
+    """`icontains`, where SQLite too takes Æ and æ for the same letter."""
 
-    def spell(letter: str) -> str:
-        cases = {each for each in (letter, letter.lower(), letter.upper()) if len(each) == 1}
-        return f"[{''.join(sorted(cases))}]" if len(cases) > 1 or letter in "*?[" else letter
-
-    return f"*{''.join(map(spell, words))}*"
-
-
-@TextField.register_lookup
-class Glob(Lookup):
-    lookup_name = "glob"
-
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
-        return f"{self.process_lhs(compiler, connection)[0]} GLOB %s", (self.rhs,)
+    def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, tuple[Any, ...]]:
+        # GLOB can spell out both cases, but is ten times as slow, so LIKE narrows the search.
+        like = glob = ""
+        for letter in self.rhs:
+            cases = {each for each in (letter, letter.lower(), letter.upper()) if len(each) == 1}
+            unknown = len(cases) > 1 and not letter.isascii()
+            like += "_" if unknown or letter == "%" else letter
+            glob += f"[{''.join(sorted(cases))}]" if len(cases) > 1 or letter in "*?[" else letter
+        column = self.process_lhs(compiler, connection)[0]
+        return f"({column} LIKE %s AND {column} GLOB %s)", (f"%{like}%", f"*{glob}*")

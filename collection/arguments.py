@@ -17,7 +17,7 @@ class BatchCommand(commands.Command):
         add = parser.add_argument
         add("--limit", type=commands.parse_count, help="keep a random sample of this many texts")
         add("--seed", type=int, help="the same seed gives the same sample (default: 0)")
-        add("--domain", help="the kind of text, for a file without a domain column")
+        add("--domain", help="the kind of text; it replaces a domain column")
         add("--licence", help="the licence of a file's texts, for releases")
         add("--credit", help="whom releases should credit for these texts")
         add("--dry-run", action="store_true", help="show the result, storing nothing")

@@ -112,7 +112,7 @@ class TableForm(OrderForm):
                 label=f"{'Thread or article' if role == 'group' else role.capitalize()} column",
                 choices=choices,
                 initial=column,
-                required=False,
+                required=role == "text",
             )
             for role, column in found.items()
         }

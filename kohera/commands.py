@@ -55,7 +55,7 @@ class Command(BaseCommand):
         parser.add_argument(*args, **kwargs)
 
     def refuse(self, message: str) -> None:
-        print(message, file=sys.stderr)
+        print(f"{message}. Add --help to see the choices.", file=sys.stderr)
         sys.exit(2)
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
+from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -12,6 +13,7 @@ from django.db.models import Model
 from kohera.locks import lock
 
 T = TypeVar("T")
+M = TypeVar("M", bound=Model)
 
 _snapshot = ContextVar("snapshot", default=False)
 
@@ -54,6 +56,28 @@ def query(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)
         return cursor.fetchall()
+
+
+def find(model: type[M], where: str, *parameters: Any) -> M | None:
+    """The one row that meets an SQL condition. The ORM would spend longer on writing the query."""
+    select, names, converters = _reading(model)
+    for row in map(list, query(f"{select} WHERE {where}", *parameters)):
+        for place, column, convert in converters:
+            row[place] = convert(row[place], column, connection)
+        return model.from_db("default", names, row)
+    return None
+
+
+@cache
+def _reading(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Any, Any]]]:
+    fields = model._meta.concrete_fields
+    converters = [
+        (place, column, convert)
+        for place, column in enumerate(field.cached_col for field in fields)
+        for convert in connection.ops.get_db_converters(column)
+        + column.get_db_converters(connection)
+    ]
+    return str(model._base_manager.all().query), [field.attname for field in fields], converters
 
 
 def execute(sql: str, *parameters: Any) -> int:

@@ -1,14 +1,25 @@
 """Django's settings. docs/configuration.md lists the environment variables."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import dj_database_url
 
+from kohera.errors import KoheraError
 from kohera.home import open_home, secret_key, site_url
 from kohera.limits import UPLOAD_FILES
+
+
+def _variable(name: str, parse: Callable[[str], Any], example: str) -> Any:
+    try:
+        return parse(os.environ[name]) if os.environ.get(name) else None
+    except (ValueError, KeyError, OSError):
+        raise KoheraError(f"{name} must look like {example}.") from None
+
 
 HOME = open_home()
 SITE_URL = site_url(HOME)
@@ -91,9 +102,8 @@ CHORES = [
 # Databases
 
 DATABASES: dict[str, Any] = {
-    "default": dj_database_url.parse(os.environ["DATABASE_URL"])
-    if os.environ.get("DATABASE_URL")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "kohera.sqlite3"}
+    "default": _variable("DATABASE_URL", dj_database_url.parse, "postgres://user@host/database")
+    or {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "kohera.sqlite3"}
 }
 DATABASES["default"]["CONN_MAX_AGE"] = None
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
@@ -110,7 +120,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 BROKER_FILE = HOME / "broker.sqlite3"
 BROKER_URL = os.environ.get("REDIS_URL") or f"sqla+sqlite:///{BROKER_FILE}"
-JOB_TIMEOUT_SECONDS = int(os.environ.get("KOHERA_JOB_TIMEOUT", "30"))
+JOB_TIMEOUT_SECONDS = _variable("KOHERA_JOB_TIMEOUT", int, "30") or 30
 
 # Security
 
@@ -125,10 +135,8 @@ if SITE_URL.startswith("https://"):
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-AUTHENTICATION_BACKENDS = [
-    "axes.backends.AxesStandaloneBackend",
-    "django.contrib.auth.backends.ModelBackend",
-]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "kohera.sessions.Accounts"]
+SESSION_ENGINE = "kohera.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword")
@@ -151,7 +159,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("da", "Dansk")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [_PACKAGE / "locale"]
-TIME_ZONE = os.environ.get("KOHERA_TIME_ZONE", "UTC")
+TIME_ZONE = str(_variable("KOHERA_TIME_ZONE", ZoneInfo, "Europe/Copenhagen") or "UTC")
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]

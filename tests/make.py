@@ -23,6 +23,7 @@ from kohera.jobs.models import Job
 from kohera.jobs.runner import claim
 from kohera.progress import SILENT
 from kohera.projects import members
+from kohera.sessions import BACKEND
 
 PASSWORD = "a long test password"
 SAMPLE_TEXTS = [json.loads(line)["text"] for line in SAMPLE.read_text("utf-8").splitlines()]
@@ -69,7 +70,7 @@ def member(project, name, role="annotator", password=PASSWORD):
 def client(who):
     """A client signed in as this member or user."""
     signed_in = Client()
-    signed_in.force_login(getattr(who, "user", who), "django.contrib.auth.backends.ModelBackend")
+    signed_in.force_login(getattr(who, "user", who), BACKEND)
     return signed_in
 
 

@@ -32,7 +32,7 @@ class FeedbackSerializer(serializers.Serializer):
 
 class HandSerializer(serializers.Serializer):
     texts = LeasedSerializer(many=True, help_text="Leased to you, the current one first.")
-    state = serializers.ChoiceField(["rating", "waiting", "finished", "paused"])
+    state = serializers.ChoiceField(["rating", "waiting", "finished", "paused", "empty"])
     guidelines = serializers.IntegerField(help_text="The version in force.")
     feedback = FeedbackSerializer(required=False, help_text="After a practice text.")
 

@@ -34,7 +34,7 @@ class Leased:
 @dataclass(frozen=True)
 class Hand:
     texts: list[Leased]
-    state: Literal["rating", "waiting", "finished", "paused"]
+    state: Literal["rating", "waiting", "finished", "paused", "empty"]
 
 
 def next_texts(member: Member) -> Hand:
@@ -75,6 +75,8 @@ def deal(member: Member, changed: Iterable[int] = ()) -> Hand:
         return Hand(texts, "rating")
     if member.set_aside:
         return Hand([], "paused")
+    if not project.last_text:
+        return Hand([], "empty")
     return Hand([], "waiting" if choosing.others_may_free_one(member) else "finished")
 
 

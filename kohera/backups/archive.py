@@ -13,7 +13,7 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from kohera.backups import databases
+from kohera.backups import automatic, databases
 from kohera.errors import KoheraError
 from kohera.jobs import control
 from kohera.jobs.models import Job, Worker
@@ -32,6 +32,8 @@ def is_empty() -> bool:
 def back_up(path: Path, progress: Progress) -> None:
     if path.exists():
         raise KoheraError(f"{path} exists already. Choose another name.")
+    if not path.parent.is_dir():
+        raise KoheraError(f"There is no folder {path.parent}.")
     partial = path.with_name(f"{path.name}.partial")
     partial.touch(mode=0o600)
     try:
@@ -90,6 +92,9 @@ def restore(path: Path, progress: Progress, keep: Callable[[], None]) -> None:
                 if restored.exists():
                     restored.chmod(0o700 if restored.is_dir() else 0o600)
                     restored.rename(current)
+    # No erasure could reach what these hold of texts that the restore has dropped.
+    shutil.rmtree(settings.HOME / "cache", ignore_errors=True)
+    automatic.retire_sqlite()
 
 
 def _unpack(path: Path, folder: Path) -> None:

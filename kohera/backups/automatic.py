@@ -1,5 +1,7 @@
 """The copies of an SQLite database that are taken before it is migrated."""
 
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from django.conf import settings
@@ -12,11 +14,18 @@ KEPT = 3
 
 
 def back_up_database() -> None:
-    folder = settings.HOME / "backups"
-    folder.mkdir(exist_ok=True)
-    export(folder / f"automatic-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3")
+    export(_next_path())
     for old in _existing()[:-KEPT]:
         old.unlink()
+
+
+def retire_sqlite() -> None:
+    """Once a site has moved to PostgreSQL, its former database is one more automatic copy."""
+    former = settings.HOME / "kohera.sqlite3"
+    if connection.vendor != "sqlite" and former.exists():
+        with closing(sqlite3.connect(former)) as database:
+            database.execute("PRAGMA journal_mode=DELETE")  # takes its log into the one file
+        former.rename(_next_path())
 
 
 def renew() -> None:
@@ -26,6 +35,11 @@ def renew() -> None:
         path.unlink()
     if existing and connection.vendor == "sqlite":
         back_up_database()
+
+
+def _next_path() -> Path:
+    (settings.HOME / "backups").mkdir(exist_ok=True)
+    return settings.HOME / "backups" / f"automatic-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
 
 
 def _existing() -> list[Path]:

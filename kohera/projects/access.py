@@ -13,6 +13,7 @@ from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
+from kohera.database import find
 from kohera.errors import KoheraError
 from kohera.projects.members import join_as_curator
 from kohera.projects.models import Member, Project, Role
@@ -36,12 +37,13 @@ def visible_projects(user: Any) -> QuerySet[Project]:
 
 def admit(user: Any, slug: str, roles: frozenset[str]) -> Member:
     """The user's membership, if their role is among `roles`. Administrators join as curators."""
-    member = Member.objects.select_related("project").filter(user=user, project__slug=slug).first()
-    if member is None and user.is_superuser:
-        project = Project.objects.filter(slug=slug).first()
-        member = join_as_curator(project, user) if project else None
-    if member is None:
+    project = find(Project, "slug = %s", slug)
+    member = project and find(Member, "project_id = %s AND user_id = %s", project.pk, user.pk)
+    if project and not member and user.is_superuser:
+        member = join_as_curator(project, user)
+    if not (project and member):
         raise Http404("No such project.")  # outsiders do not learn that it exists
+    member.project = project
     if member.role not in roles:
         raise PermissionDenied("Your role in this project does not allow that.")
     return member

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.apps import apps
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F, Max
@@ -56,7 +57,8 @@ def remove(member: Member, by: Any = None) -> None:
         member.invitations.all().delete()
         member.user, member.name, member.removed = None, member.pseudonym, True
         member.save(update_fields=["user", "name", "removed"])
-        # The stored agreement report names people, so it is out of date now.
+        # The stored agreement report names people, and so would one that is under way.
+        apps.get_model("annotation.Report").objects.filter(project=member.project).delete()
         Project.objects.filter(pk=member.project_id, revision__gt=0).update(
             revision=F("revision") + 1
         )

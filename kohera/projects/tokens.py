@@ -5,6 +5,7 @@ import secrets
 
 from django.contrib.auth.models import User
 
+from kohera.database import find
 from kohera.projects.models import Token
 
 
@@ -18,9 +19,5 @@ def issue(user: User, name: str) -> tuple[Token, str]:
 
 
 def find_user(secret: str) -> User | None:
-    found = User.objects.raw(
-        "SELECT auth_user.* FROM auth_user JOIN projects_token ON user_id = auth_user.id "
-        "WHERE digest = %s AND is_active",
-        [digest(secret)],
-    )
-    return next(iter(found), None)
+    owner = "SELECT user_id FROM projects_token WHERE digest = %s"
+    return find(User, f"id = ({owner}) AND is_active", digest(secret))

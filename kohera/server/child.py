@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import time
+import warnings
 
 from kohera.cli import setup
 from kohera.server.processes import stop_with_parent
@@ -37,7 +38,12 @@ def worker(queue: str) -> None:
     # Threads that spin while they wait would take the processor from everyone else.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     setup()
+    from celery.exceptions import SecurityWarning
+
     from kohera.celery import app
+
+    # It warns root against pickled messages, which Kohera never accepts.
+    warnings.simplefilter("ignore", SecurityWarning)
 
     app.worker_main(
         [

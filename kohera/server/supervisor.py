@@ -10,6 +10,7 @@ from types import TracebackType
 from typing import Self
 
 from kohera.errors import KoheraError
+from kohera.locks import lock
 from kohera.server.processes import spawn
 
 WORKERS = [("sweep",), ("worker", "default"), ("worker", "finetune")]
@@ -19,8 +20,10 @@ class Supervisor:
     def __init__(self) -> None:
         self.children: dict[tuple[str, ...], subprocess.Popen[bytes]] = {}
         self.stopping = False
+        self.running = lock("running", shared=True, refusal="A restore is under way. Wait for it.")
 
     def __enter__(self) -> Self:
+        self.running.__enter__()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: setattr(self, "stopping", True))
         return self
@@ -54,6 +57,7 @@ class Supervisor:
                 child.wait(max(0, deadline - time.monotonic()))
             _signal_group(child, signal.SIGKILL)
             child.wait()
+        self.running.__exit__(None, None, None)
 
 
 def _signal_group(child: subprocess.Popen[bytes], number: int) -> None:

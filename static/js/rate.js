@@ -70,7 +70,7 @@ function draw() {
   }
   const unsent = outbox.entries().length;
   const resting = text ? null : unsent || state === "rating" ? "loading" : state;
-  for (const name of ["loading", "waiting", "finished", "paused"]) $(`state-${name}`).hidden = name !== resting;
+  for (const name of ["loading", "waiting", "finished", "paused", "empty"]) $(`state-${name}`).hidden = name !== resting;
   for (const name of ["offline", "signed-out"]) $(name).hidden = outbox.trouble !== name;
   for (const count of document.querySelectorAll(".unsent")) count.textContent = unsent;
   $("saved").hidden = Boolean(unsent);

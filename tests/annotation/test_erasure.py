@@ -88,6 +88,14 @@ def test_an_erased_text_is_never_collected_again(project, tmp_path, command):
     assert make.command(*command, tmp_path / "again.csv")["dropped"] == {"erased earlier": 2}
 
 
+def test_a_redacted_release_is_what_a_new_cut_would_be(project):
+    splits = ("test", "train", "train", "test", "train")
+    texts = make.store(project, [make.record(split=s, votes={"a": 1, "b": 2}) for s in splits])
+    make.release(project)
+    make.command("erase", project.slug, texts[1].public_id)
+    assert make.command("release", project.slug)["new"] is False
+
+
 def test_masking_from_the_page_reaches_earlier_releases(project, secret, curator, home):
     action = {"action": "mask", "words": WORD.upper(), "kind": "name"}
     make.client(curator).post(project.url("change-text", secret.public_id), action)

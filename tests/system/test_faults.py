@@ -36,7 +36,7 @@ def test_stopping_serve_leaves_no_process_behind(site, how):
     wait_for(lambda: not any(map(alive, [server, *family])), 20)
 
 
-def test_a_port_in_use_is_named(site):
+def test_a_running_server_keeps_its_port_and_its_data(site):
     site.start("serve", "--no-workers")
     second = subprocess.run(
         [KOHERA, "serve", "--port", str(site.port)],
@@ -45,6 +45,8 @@ def test_a_port_in_use_is_named(site):
         text=True,
     )
     assert (second.returncode, "already in use" in second.stderr) == (1, True)
+    with pytest.raises(AssertionError, match="Kohera is running"):
+        site.run("restore", __file__)
 
 
 def test_killing_the_web_server_under_load_loses_no_acknowledged_rating(site):
@@ -124,3 +126,20 @@ def test_rating_goes_on_without_redis_and_jobs_start_when_it_returns(site):
     assert api.get(f"jobs/{job['id']}/")["state"] == "queued"
     site.start_redis()
     assert api.finished(job)["state"] == "done"
+
+
+def test_a_disk_that_fills_during_a_release_leaves_no_half_of_it(site):
+    site.load(rows(600, rating=2))
+    disk = site.home / "releases"
+    disk.mkdir()
+    if subprocess.run(["sh", "-c", 'mount -t tmpfs -o size=1m tmpfs "$0"', disk]).returncode:
+        pytest.skip("needs the right to mount a small disk")
+    try:
+        failed = subprocess.run(
+            [KOHERA, "release", "corpus"], env=site.environment, capture_output=True, text=True
+        )
+        assert failed.stderr.splitlines()[-1] == "The disk is full. Free some space and try again."
+        assert not list(disk.glob("*/*"))
+    finally:
+        subprocess.run(["umount", disk], check=True)
+    assert site.run("release", "corpus")["version"] == 1

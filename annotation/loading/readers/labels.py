@@ -68,7 +68,7 @@ class Levels:
             remedy = "Replace it with one."
             if self._can_map:
                 known = f" ({listed(list(self._names))})" if self._names else ""
-                remedy = f"Correct it, or add it to the names mapped to levels{known}."
+                remedy = f"Correct it, use a known name{known}, or map it with --levels NAME=LEVEL."
             raise row.error(f"the rating {quoted(label)} is not a number. {remedy}")
         if value != int(value):
             raise row.error(f"the rating {quoted(label)} is not a whole number. Correct it.")

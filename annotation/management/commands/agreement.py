@@ -23,7 +23,7 @@ class Command(commands.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         source = parser.add_mutually_exclusive_group(required=True)
         source.add_argument("file", nargs="?", type=Path, help="a table of item, rater and rating")
-        source.add_argument("--project", metavar="SLUG")
+        source.add_argument("--project", metavar="SLUG", help="a project, instead of a file")
         add = parser.add_argument
         add(
             "--scale",
@@ -31,7 +31,7 @@ class Command(commands.Command):
             help="default: the file's lowest to highest rating",
         )
         add("--language", default="da", choices=LANGUAGES, help="for a file in a legacy encoding")
-        add("--format", choices=["text", "csv", "latex"], default="text")
+        add("--format", choices=["text", "csv", "latex"], default="text", help="default: text")
         add_columns(parser, ["item", "rater", "rating", "domain"])
 
     def run(self, options: Namespace) -> None:

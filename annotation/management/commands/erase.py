@@ -1,5 +1,7 @@
 from argparse import ArgumentParser, Namespace
 
+from django.template.defaultfilters import pluralize
+
 from annotation.erasure import erasing, masks, recheck
 from collection.anonymise import KINDS
 from collection.models import Text
@@ -32,9 +34,8 @@ class Command(commands.Command):
             text = Text.objects.get(pk=erasing.find(project, names)[0])
             planned = masks.plan(text.body, options.mask, options.kind, project.language)
             result = erasing.mask(self.progress, project.pk, text.pk, planned)
-            return self.report(
-                result, f"Masked {len(planned['spans'])} places in {text.public_id}."
-            )
+            places = len(planned["spans"])
+            return self.report(result, f"Masked {places} place{pluralize(places)} in {text}.")
         if options.deleted_on_reddit:
             deleted = recheck.recheck(self.progress, project.pk)["deleted"]
             if deleted and not options.yes:
@@ -43,4 +44,4 @@ class Command(commands.Command):
         elif not names:
             raise KoheraError("Give the id or source id of each text to erase.")
         result = erasing.erase(self.progress, project.pk, erasing.find(project, names))
-        self.report(result, f"Erased {len(result['erased'])} texts.")
+        self.report(result, f"Erased {len(result['erased'])} text{pluralize(result['erased'])}.")

@@ -1,12 +1,14 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from django.template.defaultfilters import pluralize
+
 from annotation.erasure import restoring
 from kohera import commands
 from kohera.backups import archive
 from kohera.database import purge_deleted
 from kohera.errors import KoheraError
-from kohera.jobs.control import workers_running
+from kohera.locks import lock
 from kohera.projects.audit_log import record
 from kohera.projects.models import Project
 
@@ -15,7 +17,7 @@ class Command(commands.Command):
     help = "Replace the site with a backup, and apply again the erasures made since."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
+        parser.add_argument("file", type=Path, help="a backup, or one of the automatic copies")
         parser.add_argument(
             "--overwrite", action="store_true", help="replace a site that is in use"
         )
@@ -23,8 +25,10 @@ class Command(commands.Command):
     def run(self, options: Namespace) -> None:
         if not options.file.is_file():
             raise KoheraError(f"There is no file {options.file}.")
-        if workers_running():
-            raise KoheraError("Kohera is running. Stop it before you restore.")
+        with lock("running", refusal="Kohera is running. Stop it before you restore."):
+            self.restore(options)
+
+    def restore(self, options: Namespace) -> None:
         if not (archive.is_empty() or options.overwrite):
             commands.confirm("This replaces every project and account on the site.", "--overwrite")
         known = restoring.remember()
@@ -35,5 +39,6 @@ class Command(commands.Command):
         projects = Project.objects.count()
         self.report(
             {"projects": projects, "redactions_reapplied": reapplied},
-            f"Restored {projects} projects, and erased or masked {reapplied} texts again.",
+            f"Restored {projects} project{pluralize(projects)}, "
+            f"and erased or masked {reapplied} text{pluralize(reapplied)} again.",
         )

@@ -24,9 +24,9 @@ class Command(commands.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", help="the project")
         parser.add_argument("--search", default="", help="words in the text, an id or a source id")
-        parser.add_argument("--domain", default="")
-        parser.add_argument("--split", default="", choices=["train", "test"])
-        parser.add_argument("--status", default="", choices=Status.values)
+        parser.add_argument("--domain", default="", help="default: all")
+        parser.add_argument("--split", default="", choices=["train", "test"], help="default: both")
+        parser.add_argument("--status", default="", choices=Status.values, help="default: all")
 
     def run(self, options: Namespace) -> None:
         self.report_rows(self.rows(options))

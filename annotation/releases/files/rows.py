@@ -1,11 +1,14 @@
 """What a release holds."""
 
-from collections.abc import Iterator
+import heapq
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import orjson
+
+from collection import ids
 
 SPLITS = ("train", "test")
 NO_LICENCE = "not stated"
@@ -71,10 +74,14 @@ def read_lines(path: Path) -> Iterator[dict[str, Any]]:
         yield from map(orjson.loads, lines)
 
 
-def read_entries(folder: Path) -> Iterator[Entry]:
+def read_entries(folder: Path) -> Iterable[Entry]:
+    """In the order of the cut, so that writing them again gives the same files."""
     ratings: dict[str, list[RatingRow]] = {}
     for line in read_lines(folder / "ratings.jsonl"):
         ratings.setdefault(line["id"], []).append(RatingRow(**line))
-    for split in SPLITS:
+
+    def of_split(split: str) -> Iterator[Entry]:
         for line in read_lines(folder / f"{split}.jsonl"):
             yield Entry(split, Row(**line), ratings.get(line["id"], []))
+
+    return heapq.merge(*map(of_split, SPLITS), key=lambda entry: ids.parse(0, entry.row.id))

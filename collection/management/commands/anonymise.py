@@ -13,8 +13,10 @@ class Command(commands.Command):
     uses_database = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
-        parser.add_argument("--language", default="da", type=str.lower, choices=LANGUAGES)
+        parser.add_argument("file", type=Path, help="a table or a folder of texts")
+        parser.add_argument(
+            "--language", default="da", type=str.lower, choices=LANGUAGES, help="default: da"
+        )
         parser.add_argument("--keep-names", action="store_true", help="mask all but names")
         add_columns(parser, ["text"])
 

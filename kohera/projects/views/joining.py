@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from kohera.errors import KoheraError
 from kohera.projects import invitations
 from kohera.projects.forms import SignUpForm
+from kohera.sessions import BACKEND
 
 
 @login_not_required
@@ -34,7 +35,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponseBase:
         except KoheraError as error:
             messages.error(request, str(error))
             return redirect("login")
-        auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
+        auth.login(request, user, BACKEND)
         return redirect(invited.project if invited else "projects")
     context = {"form": form, "invited": invited, "account": invitation.user, "already": already}
     return render(request, "accounts/join.html", context)

@@ -8,6 +8,7 @@ from django.conf import settings
 
 from kohera import commands
 from kohera.errors import KoheraError
+from kohera.home import write_private
 from kohera.projects.invitations import setup_link
 from kohera.server.supervisor import WORKERS, Supervisor
 
@@ -32,9 +33,9 @@ class Command(commands.Command):
         _check_free(host, options.port)
         if not os.environ.get("KOHERA_URL"):
             settings.SITE_URL = f"http://{f'[{local}]' if ':' in local else local}:{options.port}"
-            (settings.HOME / "url").write_text(settings.SITE_URL)
             if local != host:
                 self.progress.log("Set KOHERA_URL to the address that other computers will use.")
+        write_private(settings.HOME / "url", settings.SITE_URL)
         with Supervisor() as supervisor:
             supervisor.start(("web", host, str(options.port), str(options.processes)))
             link = setup_link()

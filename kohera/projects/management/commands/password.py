@@ -12,7 +12,7 @@ class Command(commands.Command):
     help = "Print a one-use link that sets an account's password."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("username")
+        parser.add_argument("username", help="the name that they sign in with")
 
     def run(self, options: Namespace) -> None:
         user = User.objects.filter(username=options.username).first()
