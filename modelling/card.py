@@ -88,7 +88,7 @@ def unrated_summary(record: dict[str, Any]) -> str:
     summary = "Learnt from {texts:,} unrated texts too.".format(**record["unrated"])
     if pretraining := record.get("pretraining"):
         summary += (
-            " Pretraining took the masked-word loss on {held_out_texts:,} held-out texts "
+            " Pretraining took the masked-word loss on the held-out ones ({held_out_texts:,}) "
             "from {loss_before:.3f} to {loss_after:.3f}."
         ).format(**pretraining)
     return summary

@@ -45,6 +45,14 @@ def entries(release: Release, basis: str) -> list[Entry]:
     return ranked + [Entry(run, None) for run in runs if not run.record[basis]]
 
 
+def majority_keeps_up(ranked: Sequence[Entry]) -> bool:
+    return len(ranked) > 1 and any(
+        entry.leads or (entry.gap and entry.gap.within_noise)
+        for entry in ranked
+        if entry.run.recipe == "majority"
+    )
+
+
 def default_basis(release: Release) -> str:
     return "cv" if release.runs.filter(cv_f1__isnull=False).exists() else "test"
 

@@ -61,15 +61,19 @@ class Trainer:
                     # An erasure holds this lock, so none can fall between the check and the save.
                     with lock(f"releases-{self.project.pk}"):
                         self.release.refresh_from_db(fields=["checksum"])
-                        stale = any(pool.stale() for pool in self.pools.values())
-                        if stale or self.release.checksum != corpus.checksum:
+                        if self._pools_are_stale() or self.release.checksum != corpus.checksum:
                             continue
                         run.record = artefacts.save(
                             run.path, RECIPES[run.recipe], corpus, evaluation
                         )
                         return self._store(run, "", started)
                 except Exception as error:
-                    return self._fail(run, error, started)
+                    # An erasure may have taken the adapted encoder from under the run.
+                    with lock(f"releases-{self.project.pk}"):
+                        again = self._pools_are_stale()
+                    if not again:
+                        return self._fail(run, error, started)
+                    self.forget_erased()
 
     def forget_erased(self) -> None:
         """Takes out of the cache any text that was erased while this was still reading it."""
@@ -83,6 +87,9 @@ class Trainer:
             stale = pool.stale() or pool.corpus.checksum != self.release.checksum
             if stale and (lost := self.pools.pop(file).erased()):
                 erasure.clear_cache(self.project, lost)
+
+    def _pools_are_stale(self) -> bool:
+        return any(pool.stale() for pool in self.pools.values())
 
     def _corpus(self, run: Run) -> Corpus:
         self.forget_erased()

@@ -25,7 +25,7 @@ def main() -> None:
     parser.add_argument(
         "--stock-bf16",
         action="store_true",
-        help="let the stock script multiply in bf16, to compare F1 in a third of the time",
+        help="let the stock script multiply in bf16, to compare F1 in a fraction of the time",
     )
     parser.add_argument("--work", type=Path, help="table3's folder, to reuse Kohera's run untimed")
     options = parser.parse_args()
@@ -43,9 +43,11 @@ def main() -> None:
 
     def stock() -> np.ndarray:
         model = Stock(options.encoder, bf16=options.stock_bf16)
-        by_epoch = [model.predict(development.texts) for _ in model.train(fitting, options.epochs)]
-        scores = [metrics.weighted_f1(development.ratings, found) for found in by_epoch]
-        print("Stock's development F1 by epoch:", *(f"{score:.3f}" for score in scores))
+        by_epoch, scores = [], []
+        for epoch in model.train(fitting, options.epochs):
+            by_epoch.append(model.predict(development.texts))
+            scores.append(metrics.weighted_f1(development.ratings, by_epoch[-1]))
+            print(f"Stock, epoch {epoch + 1}: development F1 {scores[-1]:.3f}", flush=True)
         return by_epoch[np.argmax(scores)]
 
     # Imports and the first reading of the weights would count against whichever went first.
@@ -55,7 +57,7 @@ def main() -> None:
         f"{options.encoder}, {len(fitting)} texts, {options.epochs} epochs, {hardware.precision()}"
     )
     seconds, resampled = [], []
-    for contender in (kohera, stock):
+    for contender in (stock, kohera):
         started, processor = time.perf_counter(), time.process_time()
         predicted = contender()
         seconds.append((time.perf_counter() - started, time.process_time() - processor))
@@ -69,11 +71,9 @@ def main() -> None:
             f"development F1 {report['f1']:.3f}",
             flush=True,
         )
-    low, high = np.percentile(resampled[0] - resampled[1], [2.5, 97.5])
+    low, high = np.percentile(resampled[1] - resampled[0], [2.5, 97.5])
     if not (options.work or options.stock_bf16):
-        print(
-            "Speed-up: {:.1f} by the clock, {:.1f} in CPU time.".format(*np.divide(*seconds[::-1]))
-        )
+        print("Speed-up: {:.1f} by the clock, {:.1f} in CPU time.".format(*np.divide(*seconds)))
     print(f"Kohera's F1 less stock's: {low:+.3f} to {high:+.3f} (95%, paired).")
 
 

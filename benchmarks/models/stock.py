@@ -20,6 +20,7 @@ BATCH = 8
 
 class Stock:
     def __init__(self, encoder: str, bf16: bool = False) -> None:
+        self.bf16 = bf16
         self.precision = partial(torch.autocast, device().type, torch.bfloat16, enabled=bf16)
         logging.set_verbosity_error()
         logging.disable_progress_bar()
@@ -40,11 +41,11 @@ class Stock:
         for epoch in range(epochs):
             self.model.train()
             for positions in torch.randperm(len(examples)).split(BATCH):
-                batch = examples[positions.numpy()]
-                labels = torch.from_numpy(batch.ratings - 1).to(device())
-                with self.precision():
-                    loss = self.model(**self._encode(batch.texts), labels=labels).loss
-                loss.backward()
+                for part in self._parts(examples[positions.numpy()]):
+                    labels = torch.from_numpy(part.ratings - 1).to(device())
+                    with self.precision():
+                        loss = self.model(**self._encode(part.texts), labels=labels).loss
+                    (loss * len(part) / len(positions)).backward()
                 torch.nn.utils.clip_grad_norm_(self.model.parameters(), 1.0)
                 optimiser.step()
                 schedule.step()
@@ -58,6 +59,13 @@ class Stock:
         with self.precision():
             logits = torch.cat([self.model(**self._encode(batch)).logits for batch in batches])
         return logits.argmax(dim=1).cpu().numpy() + 1
+
+    def _parts(self, batch: Examples) -> list[Examples]:
+        """In bf16 the short and the long half go apart: the same gradient, with less padding."""
+        if not self.bf16 or len(batch) < 2:
+            return [batch]
+        by_length = np.argsort([len(text) for text in batch.texts])
+        return [batch[half] for half in np.array_split(by_length, 2)]
 
     def _encode(self, texts: Sequence[str]) -> dict[str, torch.Tensor]:
         options = {"padding": True, "truncation": True, "max_length": 512, "return_tensors": "pt"}

@@ -11,6 +11,11 @@ from typing import Any, TypeVar
 
 import torch
 
+# Torch keeps 1,024 compiled kernels, one for each shape. Texts differ in length, so few are used
+# again, and they fragment the heap until fine-tuning takes several times the memory it needs.
+for _setting in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
+    os.environ.setdefault(_setting, "16")
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 

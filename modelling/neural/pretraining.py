@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tempfile
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -30,8 +31,11 @@ FROZEN_SHARE = 1 / 3
 HELD_OUT_SHARE = 0.05
 MOST_HELD_OUT = 200
 
-# Without a cache, adapted encoders last as long as the process.
-_SCRATCH = tempfile.TemporaryDirectory(prefix="kohera-")
+
+@cache
+def _scratch() -> tempfile.TemporaryDirectory[str]:
+    """Without a cache, adapted encoders last as long as the process."""
+    return tempfile.TemporaryDirectory(prefix="kohera-")
 
 
 def adapt(
@@ -40,7 +44,7 @@ def adapt(
     """The file of adapted weights, from the cache if any run has made it before."""
     schedule = Schedule(epochs, BATCH_SIZE, LEARNING_RATE, seed=0)
     key = digest(repr((encoder.revision, unrated.checksum, language, schedule, FROZEN_SHARE)))[:32]
-    path = adapted.reserve(workspace.cache or Path(_SCRATCH.name), key)
+    path = adapted.reserve(workspace.cache or Path(_scratch().name), key)
     with FileLock(path.with_suffix(".lock")):
         if path.exists():
             workspace.progress.log("The encoder is adapted to these texts already.")

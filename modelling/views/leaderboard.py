@@ -50,6 +50,7 @@ def models(request: ProjectRequest, project: Project) -> HttpResponseBase:
         "entries": entries,
         "shown": shown,
         "within_noise": sum(1 for entry in entries if entry.gap and entry.gap.within_noise),
+        "no_better_than_majority": basis == "cv" and leaderboard.majority_keeps_up(entries),
         "failed": release.runs.exclude(error="").select_related("release").order_by("error", "pk"),
         "agreement": release.manifest["agreement"],
         "raters": trends.raters(release),

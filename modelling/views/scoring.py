@@ -26,7 +26,7 @@ def score(request: ProjectRequest, project: Project) -> HttpResponseBase:
         else:
             names = {level["value"]: level["name"] for level in project.guidelines.levels}
             parts, paragraphs = (
-                [each | {"text": text[each["start"] : each["end"]]} for each in scored[kind]]
+                [each | _words(text[each["start"] : each["end"]]) for each in scored[kind]]
                 for kind in ("sentences", "paragraphs")
             )
             context |= {
@@ -38,3 +38,7 @@ def score(request: ProjectRequest, project: Project) -> HttpResponseBase:
                 "any_pulls_down": any(part["pulls_down"] for part in parts),
             }
     return render(request, "modelling/score.html", context, status=status)
+
+
+def _words(text: str) -> dict[str, str]:
+    return {"text": text, "space": text[len(text.rstrip()) :]}

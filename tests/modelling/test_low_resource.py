@@ -194,14 +194,17 @@ def test_erasing_an_unrated_text_removes_the_encoders_that_learnt_it(release, un
 
 
 @pytest.mark.django_db(transaction=True)
-def test_an_erasure_during_pretraining_leaves_no_trace(release, unrated, project, monkeypatch):
+@pytest.mark.parametrize("step", ["train", "save_file"])
+def test_an_erasure_during_pretraining_leaves_no_trace(
+    release, unrated, project, step, monkeypatch
+):
     def erase_and_train(*arguments, **options):
         if Text.objects.filter(pk=unrated[0].pk).exists():
             erase(SILENT, project.pk, [unrated[0].pk])
         return real(*arguments, **options)
 
-    real = pretraining.train
-    monkeypatch.setattr(pretraining, "train", erase_and_train)
+    real = getattr(pretraining, step)
+    monkeypatch.setattr(pretraining, step, erase_and_train)
     [run] = train(release, [Order("wwm-probe")], SILENT)
     assert run.record["unrated"]["texts"] == 11
     assert len(list(cache_folder(project).rglob("adapted-*.safetensors"))) == 1

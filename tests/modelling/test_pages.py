@@ -33,6 +33,13 @@ def test_the_leaderboard_ranks_and_tells_noise_from_a_real_gap(runs, release):
     assert not rest[-1].gap.within_noise and rest[-1].gap.p < 0.01
 
 
+def test_the_leaderboard_warns_when_no_model_beats_the_majority(runs, release, researcher):
+    assert "No model is clearly better" not in get(researcher, "models").text
+    release.runs.exclude(recipe="majority").delete()
+    train(release, [Order("lix-nb")], SILENT)  # with one feature, it can only learn the prior
+    assert "No model is clearly better" in get(researcher, "models").text
+
+
 def test_the_paired_test_sees_a_steady_gap_that_the_intervals_hide():
     leaders = [0.5 + step / 5000 for step in range(1000)]
     gap = leaderboard.paired([f1 - 0.01 for f1 in leaders], leaders, -0.01)

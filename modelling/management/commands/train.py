@@ -32,7 +32,7 @@ class Command(commands.Command):
             "--recipe",
             action="append",
             metavar="NAME",
-            help=f"may be repeated (default: all that are not fine-tuned): {', '.join(RECIPES)}",
+            help=f"may be repeated (default: the probe and the baselines): {', '.join(RECIPES)}",
         )
         add("--seeds", type=commands.parse_count, help="default: 5 for baselines, 1 to fine-tune")
         add("--encoder", default="", help="a hub name or a folder, for the probe and fine-tuning")
