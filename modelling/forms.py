@@ -23,7 +23,7 @@ def offered_orders(project: Project, recipes: list[str], seeds: int, encoder: st
 class RetrainForm(forms.Form):
     recipe = forms.ChoiceField(
         required=False,
-        help_text="Without a GPU, fine-tuning and learning from unrated texts take minutes to hours.",
+        help_text="Without a GPU, fine-tuning and pretraining take minutes to hours.",
         choices=[
             ("", "All that a new release trains"),
             *(
