@@ -112,7 +112,7 @@ class TableForm(OrderForm):
                 label=f"{'Thread or article' if role == 'group' else role.capitalize()} column",
                 choices=choices,
                 initial=column,
-                required=role == "text",
+                required=role == "text" and column is None,
             )
             for role, column in found.items()
         }

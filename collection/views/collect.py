@@ -86,9 +86,8 @@ def batch(request: ProjectRequest, project: Project, pk: int) -> HttpResponseBas
     found = get_object_or_404(project.batches, pk=pk)
     if found.job and not found.finished and not found.kept:
         return follow(found.job)
-    samples = (
-        found.preview or Text.of(project).filter(batch=found).values_list("body", flat=True)[:3]
-    )
+    stored = Text.of(project).filter(batch=found).order_by("pk").values_list("body", flat=True)
+    samples = found.preview or stored[:3]
     chart = charts.bars({"kept": found.kept} | found.dropped, "Texts by outcome", highlight="kept")
     masked = charts.bars({KINDS[kind]: n for kind, n in found.masked.items()}, "Masked, by kind")
     context = {"batch": found, "chart": chart, "masked": masked, "samples": samples}

@@ -154,7 +154,7 @@ def test_the_recheck_offers_to_erase_what_is_deleted_on_reddit(project, curator,
         del reddit.comments["ac1"]
         client.post(url, {"recheck": ""})
         make.run_last_job(project)
-    assert (client.get(url).context["deleted"], Text.objects.count()) == (2, 3)
+    assert (len(client.get(url).context["deleted"]), Text.objects.count()) == (2, 3)
     client.post(url, {"deleted": ""})
     make.run_last_job(project)
     assert Text.objects.get().source_id == "ac2"

@@ -96,8 +96,7 @@ def test_a_file_as_people_save_it_gives_the_same_texts(project, client, home, na
 def test_the_preview_lets_the_user_pick_the_text_column(project, client):
     page = upload(client, project, "a.csv", f"nr,indhold_da\n1,{prose(1)}\n".encode())
     assert page.context["columns"] == ["nr", "indhold_da"]
-    confirm(client, page)
-    assert "Found: nr, indhold_da" in make.run_last_job(project).error
+    assert confirm(client, page).context["form"].errors.keys() == {"text_column"}
     confirm(client, page, text_column="indhold_da")
     assert make.run_last_job(project).result["kept"] == 1
 
