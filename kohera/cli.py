@@ -1,16 +1,24 @@
 """The `kohera` entry point: Django's command runner with Kohera's own help."""
 
+import gc
 import os
 import sys
+from importlib import import_module
 
 APPS = ("kohera", "collection", "annotation", "modelling")
 
 
-def setup() -> None:
-    import django
-
+def setup(*modules: str) -> None:
+    """Start Django, and import these modules."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "kohera.settings"
-    django.setup()
+    gc.disable()  # importing leaves no garbage, and looking for it takes a sixth of the time
+    try:
+        import_module("django").setup()
+        for module in modules:
+            import_module(module)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def own_commands() -> dict[str, str]:
@@ -25,8 +33,6 @@ def own_commands() -> dict[str, str]:
 
 
 def main() -> None:
-    from django.core.management import execute_from_command_line
-
     from kohera.errors import KoheraError
 
     arguments = sys.argv[1:]
@@ -45,4 +51,6 @@ def main() -> None:
             print(f"  {name:<11}{summary}")
         print("\n`kohera COMMAND --help` explains one. Django's own commands work too.")
     else:
+        from django.core.management import execute_from_command_line
+
         execute_from_command_line(["kohera", *arguments])

@@ -1,8 +1,11 @@
-from django.core.handlers.wsgi import WSGIHandler
-from django.urls import get_resolver
-
 from kohera.cli import setup
 
-setup()
+setup("kohera.urls")  # import the views now, not during someone's request
+
+from django.core.handlers.wsgi import WSGIHandler  # noqa: E402
+
+from kohera.locks import lock  # noqa: E402
+
 application = WSGIHandler()
-get_resolver().url_patterns  # noqa: B018 (import the views now, not during someone's request)
+with lock("starting", shared=True):  # `serve` holds it until the database is migrated
+    pass

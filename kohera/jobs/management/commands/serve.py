@@ -9,7 +9,9 @@ from django.conf import settings
 from kohera import commands
 from kohera.errors import KoheraError
 from kohera.home import write_private
+from kohera.locks import lock
 from kohera.projects.invitations import setup_link
+from kohera.schema import migrate
 from kohera.server.supervisor import WORKERS, Supervisor
 
 LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1", "localhost": "127.0.0.1"}
@@ -17,6 +19,7 @@ LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1", "localhost": "127.0.0.1"}
 
 class Command(commands.Command):
     help = "Start the web server and the workers."
+    uses_database = False  # not until the web server is on its way
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
@@ -37,7 +40,9 @@ class Command(commands.Command):
                 self.progress.log("Set KOHERA_URL to the address that other computers will use.")
         write_private(settings.HOME / "url", settings.SITE_URL)
         with Supervisor() as supervisor:
-            supervisor.start(("web", host, str(options.port), str(options.processes)))
+            with lock("starting"):  # the web server loads meanwhile, and then waits for this
+                supervisor.start(("web", host, str(options.port), str(options.processes)))
+                migrate()
             link = setup_link()
             while not supervisor.stopping and not _answers(local, options.port):
                 supervisor.check()
