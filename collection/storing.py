@@ -14,7 +14,15 @@ from collection.models import Batch, Redaction, Text
 from collection.pipeline import Prepared
 from collection.records import Record
 from collection.splits import Splitter
-from kohera.database import chunks, execute, insert, placeholders, query, writing
+from kohera.database import (
+    chunks,
+    execute,
+    insert,
+    placeholders,
+    query,
+    refresh_statistics,
+    writing,
+)
 from kohera.errors import KoheraError
 from kohera.locks import lock
 from kohera.progress import Progress
@@ -188,6 +196,8 @@ def storing(batch: Batch, progress: Progress) -> Iterator[Store]:
             yield store
         finally:
             discard_hidden(batch.project)
+    if batch.kept >= 1000:
+        refresh_statistics()
 
 
 def discard_hidden(project: Project) -> None:

@@ -35,6 +35,7 @@ def own_commands() -> dict[str, str]:
 def main() -> None:
     from kohera.errors import KoheraError
 
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     arguments = sys.argv[1:]
     if arguments in (["--version"], ["version"]):
         from importlib.metadata import version

@@ -120,6 +120,12 @@ def chunks(values: Iterable[T], size: int = 1000) -> Iterator[list[T]]:
         yield chunk
 
 
+def refresh_statistics() -> None:
+    """Until it has counted a bulk of new rows, PostgreSQL sorts the whole queue for each rating."""
+    if connection.vendor != "sqlite":
+        execute(f"ANALYZE {', '.join(connection.introspection.django_table_names())}")
+
+
 def purge_deleted(*models: type[Model]) -> None:
     """Rewrite the database's files, so that deleted content no longer lies in them."""
     if connection.vendor == "sqlite":

@@ -14,6 +14,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from kohera.backups import automatic, databases
+from kohera.database import refresh_statistics
 from kohera.errors import KoheraError
 from kohera.jobs import control
 from kohera.jobs.models import Job, Worker
@@ -95,6 +96,7 @@ def restore(path: Path, progress: Progress, keep: Callable[[], None]) -> None:
     # No erasure could reach what these hold of texts that the restore has dropped.
     shutil.rmtree(settings.HOME / "cache", ignore_errors=True)
     automatic.retire_sqlite()
+    refresh_statistics()
 
 
 def _unpack(path: Path, folder: Path) -> None:
