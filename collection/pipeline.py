@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache
 from itertools import islice
-from typing import TYPE_CHECKING
 
+from collection.anonymise import Anonymiser
 from collection.clean import clean
 from collection.dedupe import signatures, text_hash
 from collection.filters.known import ERASED, HELD, Known, Seen
@@ -19,9 +19,6 @@ from kohera.errors import KoheraError
 from kohera.languages import Language
 from kohera.limits import TEXT_CHARACTERS
 from kohera.progress import SILENT, Progress
-
-if TYPE_CHECKING:
-    from collection.anonymise import Anonymiser
 
 __all__ = ["PER_THREAD", "Known", "Pipeline", "Prepared", "Rules"]
 
@@ -74,6 +71,7 @@ class Pipeline:
         self.dropped: Counter[str] = Counter()
         self.masked: Counter[str] = Counter()
         self._progress = progress
+        self._anonymiser = cache(lambda names: Anonymiser(rules.language, names=names))
         self._held = Seen(known.hashes, known.signatures, known.source_ids)
         self._erased = Seen(known.erased_hashes, known.erased_signatures, known.erased_source_ids)
         self._kept = Seen()
@@ -204,25 +202,12 @@ class Pipeline:
         results = {}
         for with_names in set(names):
             texts = [r.text for r, flag in zip(records, names, strict=True) if flag == with_names]
-            anonymiser = self._full_anonymiser if with_names else self._pattern_anonymiser
-            results[with_names] = iter(anonymiser.mask(texts))
+            results[with_names] = iter(self._anonymiser(with_names).mask(texts))
         masked = (next(results[flag]) for flag in names)
         return [
             (replace(record, text=result.text), [span.kind for span in result.spans])
             for record, result in zip(records, masked, strict=True)
         ]
-
-    @cached_property
-    def _full_anonymiser(self) -> Anonymiser:
-        from collection.anonymise import Anonymiser
-
-        return Anonymiser(self.rules.language)
-
-    @cached_property
-    def _pattern_anonymiser(self) -> Anonymiser:
-        from collection.anonymise import Anonymiser
-
-        return Anonymiser(self.rules.language, names=False)
 
     def _cleaned(self, record: Record) -> Record | str:
         if reason := self._size_fault(record.text):

@@ -9,12 +9,9 @@ from scipy import sparse
 from scipy.stats import binomtest
 from sklearn.metrics import cohen_kappa_score
 
-from annotation.agreement.figures import Figure
+from annotation.agreement.figures import Figure, Profile
 
 RESAMPLES = 1000
-
-# A text's ratings as (annotator, level), by annotator. Levels count from 0.
-Profile = tuple[tuple[int, int], ...]
 
 
 def level_counts(profiles: Sequence[Profile], levels: int) -> np.ndarray:

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+# A text's ratings as (annotator, level), by annotator. Levels count from 0.
+Profile = tuple[tuple[int, int], ...]
+
 MEASURES = {
     "icc1k": (
         "ICC(1,k)",

@@ -6,11 +6,9 @@ from dataclasses import asdict
 from itertools import combinations
 from typing import Any
 
-from annotation.agreement.figures import MEASURES, Figure
+from annotation.agreement.figures import MEASURES, Figure, Profile
 
 MOST_PAIRS = 28
-
-Profile = tuple[tuple[int, int], ...]
 
 
 def compute(

@@ -112,8 +112,6 @@ def _open(path: Path, chosen: Mapping[str, str]) -> Table:
         file = file_at(path)
         with file.open() as stream:
             start = stream.read(32)
-        if start.startswith(b"version https://git-lfs"):
-            raise KoheraError(f"{file.name} is a Git LFS pointer, not the data. Run git lfs pull.")
         if start.startswith(b"SQLite format 3") or file.suffix == ".db":
             return _open_database(path, chosen)
     return open_table(path, get_language("da"), columns=chosen)

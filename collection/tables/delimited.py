@@ -30,8 +30,6 @@ def open_delimited(file: File, language: Language, chosen: Mapping[str, str]) ->
     encoding = file.encoding(language)
     with file.open_text(encoding) as stream:
         head = stream.read(_HEAD_CHARACTERS)
-    if head.startswith("version https://git-lfs"):
-        raise KoheraError(f"{file.name} is a Git LFS pointer, not the data. Run git lfs pull.")
     if not head.strip("".join(_SEPARATORS) + " \n"):
         raise empty(file.name)
     separator, header = _choose_separator(file.name, head, chosen)

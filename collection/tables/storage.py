@@ -21,6 +21,7 @@ from kohera.errors import KoheraError
 from kohera.languages import Language
 
 _SAMPLE_BYTES = 64 * 1024
+_LFS_POINTER = b"version https://git-lfs"
 # What UTF-8's commonest letters, punctuation and emoji become in Windows-1252 and GB18030.
 _MISREAD = re.compile("Ã[¦¸¥†˜…©¤¶¼]|Â[\xa0§°«»½´]|â€|ðŸ|ï»¿|鐨|銆|锛[^子]")
 
@@ -84,7 +85,10 @@ def file_at(path: Path, name: str = "") -> File:
     # A name from disk can hold bytes that no database or page will take.
     name = os.fsencode(name or path.name).decode(errors="replace")
     with _reading(name):
-        return File(name, path.stat().st_size, lambda: path.open("rb"))
+        size = path.stat().st_size
+        if size < 200 and path.is_file() and path.read_bytes().startswith(_LFS_POINTER):
+            raise KoheraError(f"{name} is a Git LFS pointer, not the data. Run git lfs pull.")
+    return File(name, size, lambda: path.open("rb"))
 
 
 def is_container(path: Path) -> bool:

@@ -234,7 +234,7 @@ def test_a_text_stays_text_in_the_spreadsheet_and_on_pages(project, varied, cura
     book = client.get(project.url("release-xlsx", 1)).getvalue()
     assert (
         CalamineWorkbook.from_filelike(io.BytesIO(book))
-        .get_sheet_by_name("train")
+        .get_sheet_by_name("train", load_merged_cells=False)
         .to_python()[1][1]
         == AWKWARD
     )
