@@ -104,7 +104,7 @@ def test_the_same_file_twice_adds_nothing_even_past_a_cap(limit):
 
 def test_nothing_erased_is_collected_again_and_no_model_is_loaded_for_it(monkeypatch):
     erased, _ = run([text(1, source_id="1"), reply("a", 1)])
-    monkeypatch.delattr(Pipeline, "_full_anonymiser")
+    monkeypatch.delattr("collection.pipeline.Anonymiser")
     again = [
         text(1),
         Record(prose(1, 40) + " Tak.", "x"),
