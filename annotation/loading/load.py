@@ -8,6 +8,7 @@ from typing import Any
 
 from annotation.loading.merging import Merger
 from annotation.loading.readers import read_rated
+from annotation.loading.readers.rated import split_in_name
 from annotation.loading.readers.release import manifest_of
 from collection.collecting import keep, new_pipeline, running, with_licence
 from collection.dedupe import signatures, text_hash
@@ -16,6 +17,7 @@ from collection.orders import Order
 from collection.pipeline import Prepared
 from collection.records import Record
 from collection.storing import Store
+from collection.tables.storage import is_container
 from kohera.database import chunks, writing
 from kohera.errors import KoheraError
 from kohera.progress import Progress
@@ -41,6 +43,11 @@ def load(progress: Progress, batch_id: int, options: dict[str, Any]) -> dict[str
                 domain=order.domain,
                 columns=order.columns,
             )
+            named = "" if order.split or is_container(path) else split_in_name(path.name)
+            if order.as_is and named:
+                # Published data keeps its split, or its test texts would be trained on.
+                records = (r if r.split else replace(r, split=named) for r in records)
+                progress.log(f"Texts without a split go to {named}, as the file's name says.")
             store_rated(store, order, records, manifest_of(path))
     return store.batch.report()
 

@@ -131,3 +131,10 @@ def test_collecting_a_rated_file_says_that_its_ratings_are_left_behind(project, 
     page = make.client(curator).get(project.url("collect-file"), {"file": "inbox:a.csv"})
     assert "“Vurdering” is left behind" in page.text
     assert f"{project.url('collect-rated')}?file=inbox" in page.text
+
+
+def test_published_data_keeps_the_split_that_its_name_gives(project, tmp_path):
+    path = tmp_path / "corpus.test.tsv"
+    path.write_text("text\trating\n" + "".join(f"{make.prose()}\t2\n" for _ in range(5)))
+    make.command("load", project.slug, path, "--as-is")
+    assert {text["split"] for text in make.command("texts", project.slug)} == {"test"}
