@@ -17,7 +17,7 @@ class Command(commands.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", help="the project")
-        parser.add_argument("file", type=Path)
+        parser.add_argument("file", type=Path, help="a table or a folder of texts")
         add_columns(parser, ["text"])
 
     def run(self, options: Namespace) -> None:
