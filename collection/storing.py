@@ -128,10 +128,10 @@ class Store:
         project.last_text, self.hidden = ids.number(self.last_key), 0
 
     def held(self) -> Fingerprints:
-        return _fingerprints(Text.of(self.project))
+        return fingerprints(Text.of(self.project))
 
     def erased(self) -> Fingerprints:
-        return _fingerprints(
+        return fingerprints(
             Redaction.objects.filter(project_uid=self.project.uid, mask__isnull=True)
         )
 
@@ -220,6 +220,6 @@ def _thread(record: Record) -> str:
     return f"{record.source}:{record.thread[:200]}" if record.thread else ""
 
 
-def _fingerprints(texts: QuerySet[Any]) -> Fingerprints:
+def fingerprints(texts: QuerySet[Any]) -> Fingerprints:
     rows = list(texts.values_list("hash", "signature", "source", "source_id"))
     return [row[0] for row in rows], [row[1] for row in rows], [row[2:] for row in rows if row[3]]

@@ -31,7 +31,7 @@ def columns(labels: Sequence[str], series: Mapping[str, Sequence[int]], title: s
     bar = min(56, 0.8 * slot / max(1, len(series)))
     parts = [f'<line x2="{width}" y1="{floor}" y2="{floor}" stroke="{COLOURS[-1]}"/>']
     for place, label in enumerate(labels):
-        parts.append(_text(slot * (place + 0.5), floor + 17, _shorten(label, int(slot / 7))))
+        parts.append(svg_text(slot * (place + 0.5), floor + 17, _shorten(label, int(slot / 7))))
     for index, (name, counts) in enumerate(series.items()):
         for place, count in enumerate(counts):
             x = slot * (place + 0.5) + bar * (index - len(series) / 2)
@@ -42,10 +42,10 @@ def columns(labels: Sequence[str], series: Mapping[str, Sequence[int]], title: s
                 f"<title>{escape(name)}, {escape(labels[place])}: {count:,}</title></rect>"
             )
             if bar >= 6.5 * len(f"{most:,}"):
-                parts.append(_text(x + bar / 2, y - 5, f"{count:,}"))
+                parts.append(svg_text(x + bar / 2, y - 5, f"{count:,}"))
         x, y = 10 + 210 * (index % across), floor + 42 + 18 * (index // across)
         parts.append(f'<rect x="{x}" y="{y - 10}" width="11" height="11" fill="{COLOURS[index]}"/>')
-        parts.append(_text(x + 16, y, _shorten(name, 56), "start"))
+        parts.append(svg_text(x + 16, y, _shorten(name, 56), "start"))
     described = "; ".join(
         f"{name}: {', '.join(map(str, counts))}" for name, counts in series.items()
     )
@@ -82,7 +82,7 @@ def _fold(series: Mapping[str, Sequence[int]]) -> Mapping[str, Sequence[int]]:
     return dict(shown) | {f"{len(rest)} others": totals}
 
 
-def _text(x: float, y: float, text: str, anchor: str = "middle") -> str:
+def svg_text(x: float, y: float, text: str, anchor: str = "middle") -> str:
     return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{escape(text)}</text>'
 
 

@@ -6,7 +6,7 @@ from math import ceil, floor
 
 from django.utils.safestring import SafeString, mark_safe
 
-from kohera.charts import COLOURS
+from kohera.charts import COLOURS, svg_text
 
 WIDTH = 360
 GREY = COLOURS[-1]
@@ -25,11 +25,11 @@ def lines(
     def y(value: float) -> float:
         return bottom - (bottom - top) * (value - ticks[0]) / (ticks[-1] - ticks[0])
 
-    parts = [_label(x(place), bottom + 17, label) for place, label in enumerate(labels)]
+    parts = [svg_text(x(place), bottom + 17, label) for place, label in enumerate(labels)]
     for tick in ticks:
         parts += [
             _grid(left, y(tick), WIDTH, y(tick)),
-            _label(32, y(tick) + 4, f"{tick:.2f}", "end"),
+            svg_text(32, y(tick) + 4, f"{tick:.2f}", "end"),
         ]
     described = []
     for index, (name, values) in enumerate(series.items()):
@@ -40,7 +40,7 @@ def lines(
         parts += [
             _dot(x(place), y(value), colour, f"{name}: {value:.3f}") for place, value in known
         ]
-        parts += [_dot(left, row - 4, colour, name), _label(left + 10, row, name[:48], "start")]
+        parts += [_dot(left, row - 4, colour, name), svg_text(left + 10, row, name[:48], "start")]
         described.append(f"{name}: " + ", ".join(f"{v:.2f} at {labels[p]}" for p, v in known))
     return _svg(parts, bottom + 30 + 18 * len(series), f"{title}. {'; '.join(described)}")
 
@@ -59,11 +59,14 @@ def intervals(
 
     parts = []
     for tick in ticks:
-        parts += [_grid(x(tick), top, x(tick), bottom), _label(x(tick), bottom + 15, f"{tick:.2f}")]
+        parts += [
+            _grid(x(tick), top, x(tick), bottom),
+            svg_text(x(tick), bottom + 15, f"{tick:.2f}"),
+        ]
     for index, (name, (value, low, high)) in enumerate(rows.items()):
         y = top + 13 + 20 * index
         parts += [
-            _label(left - 8, y + 4, name, "end"),
+            svg_text(left - 8, y + 4, name, "end"),
             f'<path d="M{x(low):.1f} {y}H{x(high):.1f}" stroke="{COLOURS[0]}" stroke-width="2"/>',
             _dot(x(value), y, COLOURS[0], f"{name}: {value:.3f}"),
         ]
@@ -74,7 +77,7 @@ def intervals(
         parts += [
             f'<path d="M{at:.1f} {top - 4}V{bottom}" stroke="{COLOURS[1]}" stroke-width="2" '
             'stroke-dasharray="5 3"/>',
-            _label(at + 12, top - 9, described[-1], "end"),
+            svg_text(at + 12, top - 9, described[-1], "end"),
         ]
     return _svg(parts, bottom + 22, f"{title}. {'; '.join(described)}")
 
@@ -93,10 +96,6 @@ def _grid(x1: float, y1: float, x2: float, y2: float) -> str:
 def _dot(x: float, y: float, colour: str, title: str) -> str:
     circle = f'<circle cx="{x:.1f}" cy="{y:.1f}" r="4" fill="{colour}">'
     return f"{circle}<title>{escape(title)}</title></circle>"
-
-
-def _label(x: float, y: float, text: str, anchor: str = "middle") -> str:
-    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{escape(text)}</text>'
 
 
 def _svg(parts: Sequence[str], height: int, description: str) -> SafeString:

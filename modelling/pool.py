@@ -12,6 +12,7 @@ from collection.dedupe import signatures
 from collection.models import Redaction, Split, Text
 from collection.pipeline import Known, Pipeline, Rules
 from collection.sources.files import read_file
+from collection.storing import fingerprints
 from kohera.limits import TEXT_CHARACTERS
 from kohera.locks import lock
 from kohera.progress import Progress
@@ -60,12 +61,7 @@ class Pool:
         rules = Rules(
             language, unrated.SHORTEST, TEXT_CHARACTERS, limit=unrated.MOST, per_thread=None
         )
-        erased = list(self._redactions().values_list("hash", "signature", "source", "source_id"))
-        known = Known(
-            erased_hashes=[bytes(row[0]) for row in erased],
-            erased_signatures=[bytes(row[1]) for row in erased],
-            erased_source_ids=[row[2:] for row in erased],
-        )
+        known = Known((), (), (), *fingerprints(self._redactions()))
         pipeline = Pipeline(rules, known, progress)
         for prepared in pipeline.run(read_file(path, language)):
             yield {"text": prepared.record.text, "thread": prepared.record.thread[:200]}
@@ -84,8 +80,7 @@ class Pool:
 
 
 def _barred(redactions: QuerySet[Redaction]) -> unrated.Barred:
-    rows = list(redactions.values_list("hash", "signature"))
-    return unrated.Barred((bytes(row[0]) for row in rows), (bytes(row[1]) for row in rows))
+    return unrated.Barred(*fingerprints(redactions)[:2])
 
 
 def _bare(thread: str) -> str:

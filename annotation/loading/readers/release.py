@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from annotation.loading.readers.labels import Levels
+from annotation.releases.files.rows import SPLITS
 from collection.records import Record, Vote
 from collection.tables import Row
 from collection.tables.json_files import json_lines, parse_json
@@ -19,7 +20,6 @@ from kohera.errors import KoheraError
 from kohera.languages import Language
 
 FORMAT_VERSION = 1
-_SPLITS = ("train", "test")
 
 
 def is_release(path: Path) -> bool:
@@ -46,7 +46,7 @@ def read_release(
             if (value := levels.read(cells["rating"], row)) is not None:
                 by_model = cells.get("model_labelled") == "true"
                 votes[cells["id"]].append(Vote(value, cells["annotator"], by_model))
-    for own_split in _SPLITS:
+    for own_split in SPLITS:
         for row, cells in _rows(files[f"{own_split}.jsonl"]):
             with _complete(row):
                 label = levels.read(cells["rating"], row)
@@ -105,13 +105,11 @@ def _check(
             f"{manifest.get('scale')!r}, but the project has {language.code!r} and {list(scale)}. "
             "Load it into a project that matches."
         )
-    for file_name in (f"{stem}.jsonl" for stem in (*_SPLITS, "ratings")):
+    for file_name in (f"{stem}.jsonl" for stem in (*SPLITS, "ratings")):
         if file_name not in files:
             raise KoheraError(f"{name} lacks {file_name}. Download the release again.")
-        digest = hashlib.sha256()
         with files[file_name].open() as stream:
-            while block := stream.read(1024**2):
-                digest.update(block)
+            digest = hashlib.file_digest(stream, "sha256")  # type: ignore[arg-type]
         if digest.hexdigest() != checksums.get(file_name):
             raise KoheraError(
                 f"{file_name} in {name} does not match its checksum. Download the release again "
