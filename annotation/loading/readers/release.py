@@ -109,7 +109,7 @@ def _check(
         if file_name not in files:
             raise KoheraError(f"{name} lacks {file_name}. Download the release again.")
         with files[file_name].open() as stream:
-            digest = hashlib.file_digest(stream, "sha256")  # type: ignore[arg-type]
+            digest = hashlib.file_digest(stream, "sha256")  # type: ignore[call-overload]
         if digest.hexdigest() != checksums.get(file_name):
             raise KoheraError(
                 f"{file_name} in {name} does not match its checksum. Download the release again "
