@@ -5,6 +5,8 @@ import os
 import sys
 from importlib import import_module
 
+import django
+
 APPS = ("kohera", "collection", "annotation", "modelling")
 
 
@@ -13,7 +15,7 @@ def setup(*modules: str) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "kohera.settings"
     gc.disable()  # importing leaves no garbage, and looking for it takes a sixth of the time
     try:
-        import_module("django").setup()
+        django.setup()
         for module in modules:
             import_module(module)
     finally:

@@ -31,6 +31,11 @@ def is_reddit(table: Table) -> bool:
     )
 
 
+def counts_upvotes(table: Table, column: str) -> bool:
+    """Reddit's `score` is no rating."""
+    return fold(column) == "score" and is_reddit(table)
+
+
 def record_maker(table: Table, domain: str) -> Callable[..., Record]:
     """A function that makes a row's record. `domain` overrides the table's own."""
     text = table.columns.index(table.require("text"))

@@ -45,6 +45,11 @@ class File:
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
         with _reading(self.name), self.opener() as stream:
+            if stream.read(len(_LFS_POINTER)) == _LFS_POINTER:
+                raise KoheraError(
+                    f"{self.name} is a Git LFS pointer, not the data. Run git lfs pull."
+                )
+            stream.seek(0)
             yield stream
 
     @contextmanager
@@ -85,10 +90,7 @@ def file_at(path: Path, name: str = "") -> File:
     # A name from disk can hold bytes that no database or page will take.
     name = os.fsencode(name or path.name).decode(errors="replace")
     with _reading(name):
-        size = path.stat().st_size
-        if size < 200 and path.is_file() and path.read_bytes().startswith(_LFS_POINTER):
-            raise KoheraError(f"{name} is a Git LFS pointer, not the data. Run git lfs pull.")
-    return File(name, size, lambda: path.open("rb"))
+        return File(name, path.stat().st_size, lambda: path.open("rb"))
 
 
 def is_container(path: Path) -> bool:

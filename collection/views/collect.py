@@ -70,6 +70,7 @@ def preview(
 ) -> dict[str, Any]:
     """Show a table's first rows, and give the form a column picker for each role."""
     from collection.tables import open_table
+    from collection.tables.provenance import counts_upvotes
 
     table = open_table(path, project.language)
     form.add_columns(table.columns, {role: table.find(role) for role in roles})
@@ -77,7 +78,7 @@ def preview(
     return {
         "columns": table.columns[:30],
         "rows": [row[:30] for row in table.preview(5)],
-        "unused_ratings": ratings != "score" and ratings,  # which is what Reddit calls its votes
+        "unused_ratings": ratings if ratings and not counts_upvotes(table, ratings) else None,
     }
 
 

@@ -8,7 +8,7 @@ from annotation.loading.readers import label_studio
 from annotation.loading.readers.labels import Levels, join_labels
 from collection.tables import Row, Table
 from collection.tables.documents import FILE_COLUMN
-from collection.tables.provenance import is_reddit, one_spelling
+from collection.tables.provenance import counts_upvotes, one_spelling
 from collection.tables.roles import ROLES, fold, numbered
 
 
@@ -70,8 +70,8 @@ def _columns(table: Table) -> tuple[str | None, list[str]]:
             return None, list(filter(None, named))
         return table.find("rating"), []
     single = table.find("rating") or label_studio.answer_column(table)
-    if single and fold(single) == "score" and is_reddit(table):
-        single = None  # it counts upvotes
+    if single and counts_upvotes(table, single):
+        single = None
     several = [column for column in table.columns if numbered(column, "rating")] or [
         column for column in table.columns if numbered(column, "rater")
     ]

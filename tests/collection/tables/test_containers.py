@@ -85,3 +85,10 @@ def test_a_zip_that_unpacks_past_the_limit_is_refused(tmp_path, monkeypatch):
         archive.writestr("a.txt", "elleve tegn")
     with pytest.raises(KoheraError, match="when unpacked"):
         open_table(tmp_path / "a.zip", DANISH)
+
+
+def test_a_git_lfs_pointer_is_named_inside_a_zip_too(tmp_path):
+    with zipfile.ZipFile(tmp_path / "clone.zip", "w") as archive:
+        archive.writestr("texts.tsv", "version https://git-lfs.github.com/spec/v1\nsize 5\n")
+    with pytest.raises(KoheraError, match="is a Git LFS pointer"):
+        open_table(tmp_path / "clone.zip", DANISH)
